@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# Sourced by every script. Keep to what bash 3.2 has: macOS ships no later one.
+
+# shellcheck disable=SC2034 # Read by the scripts that source this file.
+{
+  root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
+  jar=$root/target/nomad-acl-console.jar
+  # Maven prefers JAVA_HOME to PATH; doing the same keeps building and running on one JDK.
+  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+}
+
+say() {
+  printf '%s\n' "$*" >&2
+}
+
+fail() {
+  say "$@"
+  exit 1
+}
+
+has() {
+  command -v "$1" >/dev/null
+}
+
+# Prints the absolute path of a program given by name or path, or fails if there is none.
+path_of() {
+  local found
+  found=$(type -P -- "$1") && [ -f "$found" ] && [ -x "$found" ] || return 1
+  case $found in
+    /*) printf '%s\n' "$found" ;;
+    *) printf '%s\n' "$PWD/$found" ;;
+  esac
+}
+
+need_jdk() {
+  # Running it also sees through the stand-in that macOS has when no JDK is installed.
+  "${java}c" --version >/dev/null 2>&1 ||
+    fail "Install JDK 17 or later, and put it on PATH or set JAVA_HOME to its folder."
+}
+
+need_maven() {
+  has mvn || fail "Install Maven 3.8 or later, and put mvn on PATH."
+}
