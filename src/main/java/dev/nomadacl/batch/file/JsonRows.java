@@ -62,9 +62,6 @@ final class JsonRows {
         if (value.isArray() && isList(column)) {
             return names(value);
         }
-        if (value.isFloatingPointNumber() && column == Column.COUNT && value.canConvertToLong()) {
-            return Optional.of(Long.toString(value.longValue()));
-        }
         // The parser has already turned 1.10 into 1.1, which would be another name.
         return value.isFloatingPointNumber() && column == Column.NAME ? Optional.empty() : text(value);
     }

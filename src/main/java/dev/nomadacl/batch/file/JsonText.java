@@ -18,8 +18,9 @@ final class JsonText {
     private static final int DEEPEST = 20;
     private static final int MOST_TOKENS = 2_500_000;
     private static final Set<String> LIST_KEYS = Set.of("create", "items");
-    /** A bracket before a word starts a title, as in "[Draft] tokens". */
-    private static final Pattern START = Pattern.compile("\\s*+(?:\\{|\\[\\s*+(?:null|(?!\\p{L})))");
+    /** JSON behind a comment is still JSON, and gets its message. A bracket before a word starts a title, as in "[Draft] tokens". */
+    private static final Pattern START =
+            Pattern.compile("\\s*+(?:(?://|#|/\\*).*+\\s*+)*+(?:\\{|\\[\\s*+(?:null|(?!\\p{L})))");
 
     private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()

@@ -13,12 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the rows, warnings and faults of one file, whatever its format, within bounds. */
 final class SheetBuilder {
     private static final int MOST_FAULTS = 200;
     private static final int MOST_WARNINGS = 20;
+    /** Programs write 12 as 12.0. Three zeros stay, as they may be thousands. */
+    private static final Pattern ZERO_DECIMALS = Pattern.compile("(?<=\\d)\\.00?$");
 
     private final List<TokenRequest> rows = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
@@ -52,7 +55,7 @@ final class SheetBuilder {
                 Cells.list(cell.apply(Column.ROLES)),
                 ttl,
                 cell.apply(Column.GLOBAL),
-                cell.apply(Column.COUNT),
+                ZERO_DECIMALS.matcher(cell.apply(Column.COUNT)).replaceFirst(""),
                 cell.apply(Column.OWNER),
                 cell.apply(Column.NOTE)));
     }

@@ -5,10 +5,13 @@ import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Turns the lines under a header into rows, for text and workbooks alike. */
 final class Table {
+    private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand |sub-?)?(?:totals?|sum):?");
+
     private final Line titles;
     private final Header header;
     private final Map<Column, Integer> used;
@@ -34,7 +37,7 @@ final class Table {
                 skipTitle(line);
             } else if (!repeatsHeader(line)) {
                 sheet.count(1);
-                if (fits(line) && isWhole(line)) {
+                if (fits(line) && isWhole(line) && !isTotal(line)) {
                     add(line);
                 }
             }
@@ -76,6 +79,24 @@ final class Table {
             }
         }
         return whole;
+    }
+
+    /** A total under the count column would otherwise ask for as many tokens again. */
+    private boolean isTotal(Line line) {
+        List<String> words = line.cells().stream()
+                .filter(cell -> cell.chars().anyMatch(Character::isLetter))
+                .limit(2)
+                .toList();
+        boolean total = words.size() == 1
+                && line.filled() > 1
+                && TOTAL.matcher(Cells.trim(words.get(0))).matches();
+        if (total) {
+            sheet.fault(
+                    line.number(),
+                    null,
+                    "This row looks like a total. Remove it or, if it is a token, give it a type.");
+        }
+        return total;
     }
 
     private void add(Line line) {

@@ -6,6 +6,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,9 @@ public final class TokenFile {
     private static final String NOT_UTF_8 =
             "The file is not UTF-8 text. Save it as UTF-8 (in Excel: Save As, \"CSV UTF-8\") or as an .xlsx workbook.";
 
+    /** Markdown's fences come along when a list is copied from a ticket or a chat. */
+    private static final Pattern FENCED = Pattern.compile("(?s)(\\s*+)```\\w*+(.*\\n)```\\s*+");
+
     private TokenFile() {}
 
     /** Reads CSV, TSV, xlsx, JSON or JSON Lines, told apart by content. */
@@ -31,7 +36,7 @@ public final class TokenFile {
             if (Workbook.looksLike(content)) {
                 Workbook.read(content, sheet);
             } else {
-                readText(decode(content), sheet);
+                readText(unfence(decode(content)), sheet);
             }
         });
     }
@@ -65,6 +70,11 @@ public final class TokenFile {
         } else {
             DelimitedText.read(text, sheet);
         }
+    }
+
+    private static String unfence(String text) {
+        Matcher fenced = FENCED.matcher(text);
+        return fenced.matches() ? fenced.group(1) + fenced.group(2) : text;
     }
 
     private static String decode(byte[] content) {

@@ -108,6 +108,18 @@ class DelimitedTextTest {
     }
 
     @Test
+    void doesNotTakeATotalForAToken() {
+        TokenSheet sheet = read("name,type,count\ntotal,client,12.0\nci,,1.000\nTotal,,1012");
+        assertFault(sheet, 4, null, "looks like a total");
+        assertThat(sheet.rows()).extracting(TokenRequest::count).containsExactly("12", "1.000");
+    }
+
+    @Test
+    void readsInsideAMarkdownFence() {
+        assertClean(read("```csv\r\nname,ttl\r\nci,1h\r\n```\r\n"), request(3, "ci", "1h"));
+    }
+
+    @Test
     void neverShiftsCells() {
         TokenSheet sheet = read("name,policies,owner\na,web,db,ops\nb,web,db,\nc,web,\n");
         assertThat(sheet.faults()).extracting(Fault::row).containsExactly(2, 3);

@@ -70,6 +70,7 @@ class JsonTextTest {
         assertFault(sheet, 4, null, "not valid at line 4, column");
         assertThat(sheet.toString()).doesNotContain("marker");
         assertFault(readJson("[\n{'ttl': '1h', 'ttl': 'never'}]"), 2, null, "same key twice");
+        assertFault(readJson("// Tokens\n[{'name': 'a'}]"), 1, null, "JSON is not valid");
     }
 
     @Test
