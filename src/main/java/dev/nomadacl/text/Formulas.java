@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 
 /** Keeps a CSV cell from being run as a formula by a spreadsheet, in a way that can be undone. */
 public final class Formulas {
-    private static final Pattern RISKY = Pattern.compile("'*+(?:[\t\r\n]| *+[=+\\-@])");
+    private static final Pattern RISKY = Pattern.compile("'*+(?:[\t\r\n]|\\s*+[=+\\-@])");
 
     private Formulas() {}
 

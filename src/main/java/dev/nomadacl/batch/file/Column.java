@@ -1,6 +1,7 @@
 package dev.nomadacl.batch.file;
 
 import dev.nomadacl.text.Spelling;
+import dev.nomadacl.text.Words;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -84,12 +85,12 @@ enum Column {
     }
 
     private Stream<String> keys() {
-        return Cells.list(key(title) + " " + aliases).stream();
+        return Words.list(key(title) + " " + aliases).stream();
     }
 
     /** Letter case, spaces, punctuation and remarks in brackets do not tell titles apart. */
     private static String key(String title) {
-        String text = Cells.trim(title);
+        String text = Words.trim(title);
         return text.length() > LONGEST_TITLE
                 ? ""
                 : DECORATION.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);

@@ -4,6 +4,7 @@ import dev.nomadacl.change.Fault;
 import dev.nomadacl.change.Limits;
 import dev.nomadacl.change.TokenRequest;
 import dev.nomadacl.text.Durations;
+import dev.nomadacl.text.Words;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -40,7 +41,7 @@ final class SheetBuilder {
 
     /** Takes the name as it is, and trims the other cells. */
     void add(int row, Header header, Map<Column, String> cells) {
-        Function<Column, String> cell = column -> Cells.trim(cells.getOrDefault(column, ""));
+        Function<Column, String> cell = column -> Words.trim(cells.getOrDefault(column, ""));
         String ttl = lifetime(header, cell);
         if (ttl == null) {
             fault(row, Column.TTL, "This row has an expiry date but no lifetime. Give it a ttl, such as 8h or 7d.");
@@ -51,8 +52,8 @@ final class SheetBuilder {
                 row,
                 cells.getOrDefault(Column.NAME, ""),
                 cell.apply(Column.TYPE),
-                Cells.list(cell.apply(Column.POLICIES)),
-                Cells.list(cell.apply(Column.ROLES)),
+                Words.list(cell.apply(Column.POLICIES)),
+                Words.list(cell.apply(Column.ROLES)),
                 ttl,
                 cell.apply(Column.GLOBAL),
                 ZERO_DECIMALS.matcher(cell.apply(Column.COUNT)).replaceFirst(""),

@@ -1,6 +1,7 @@
 package dev.nomadacl.batch.file;
 
 import dev.nomadacl.text.Formulas;
+import dev.nomadacl.text.Words;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
@@ -89,7 +90,7 @@ final class Table {
                 .toList();
         boolean total = words.size() == 1
                 && line.filled() > 1
-                && TOTAL.matcher(Cells.trim(words.get(0))).matches();
+                && TOTAL.matcher(Words.trim(words.get(0))).matches();
         if (total) {
             sheet.fault(
                     line.number(),
@@ -115,6 +116,6 @@ final class Table {
     }
 
     private String value(String cell) {
-        return header.isExport() ? Formulas.restore(cell) : Cells.trim(cell);
+        return header.isExport() ? Formulas.restore(cell) : Words.trim(cell);
     }
 }

@@ -1,0 +1,42 @@
+package dev.nomadacl;
+
+import java.util.Map;
+
+/** The command line. Whatever stops a start is one sentence on standard error, and exit code 1. */
+public final class Main {
+    private static final String HELP = """
+            Nomad ACL Console: see, bulk-create and audit the ACL tokens of a Nomad cluster.
+
+            Usage: java -jar nomad-acl-console.jar [--demo | --help | --version]
+
+              (nothing)   Serve the cluster at NOMAD_ADDR, reading with the management token in NOMAD_TOKEN.
+              --demo      Serve a throwaway Nomad on loopback. Needs NOMAD_BIN, or nomad on PATH.
+
+            SERVER_ADDRESS (127.0.0.1) and SERVER_PORT (8080) say where to listen, and CONSOLE_DATA_DIR (./data)
+            where the audit log lives. The other NOMAD_ variables work as they do for Nomad's CLI.""";
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        try {
+            switch (String.join(" ", args)) {
+                case "" -> serve();
+                case "--demo" -> Demo.run();
+                case "--help", "-h" -> System.out.println(HELP);
+                case "--version" ->
+                    System.out.println(
+                            "Nomad ACL Console " + Main.class.getPackage().getImplementationVersion());
+                default -> throw new CannotStart("That is not an option of the console. See --help.");
+            }
+        } catch (CannotStart e) {
+            System.err.println(e.getMessage());
+            System.exit(1);
+        }
+    }
+
+    private static void serve() {
+        Console console = Console.launch(Map.of());
+        console.awaitReady();
+        System.out.println("Nomad ACL Console is ready at " + console.address());
+    }
+}

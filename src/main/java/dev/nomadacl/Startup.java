@@ -1,0 +1,143 @@
+package dev.nomadacl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nomadacl.change.Guards;
+import dev.nomadacl.change.run.Engine;
+import dev.nomadacl.inventory.InventorySync;
+import dev.nomadacl.nomad.NomadException;
+import dev.nomadacl.nomad.NomadIdentity;
+import dev.nomadacl.nomad.NomadSettings;
+import dev.nomadacl.nomad.Token;
+import dev.nomadacl.web.Requests;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.ReactiveHealthIndicator;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ResponseStatusException;
+import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.WebFilter;
+import org.springframework.web.server.WebFilterChain;
+import reactor.core.publisher.Mono;
+import reactor.util.retry.Retry;
+
+/** Waits for Nomad, loads the inventory and settles unfinished work, and holds requests off until then. */
+@Component("startup")
+@Order(Ordered.HIGHEST_PRECEDENCE + 1)
+final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilter {
+    /** After the web server has drained its requests at shutdown, and while Netty's threads are still there. */
+    private static final int PHASE = 100;
+
+    private final NomadSettings settings;
+    private final NomadIdentity identity;
+    private final InventorySync sync;
+    private final Guards guards;
+    private final Engine engine;
+    private volatile @Nullable CompletableFuture<@Nullable Void> ready;
+    private volatile String waitingFor = "";
+
+    Startup(NomadSettings settings, NomadIdentity identity, InventorySync sync, Guards guards, Engine engine) {
+        this.settings = settings;
+        this.identity = identity;
+        this.sync = sync;
+        this.guards = guards;
+        this.engine = engine;
+    }
+
+    CompletableFuture<@Nullable Void> ready() {
+        return requireNonNull(ready);
+    }
+
+    @Override
+    public void start() {
+        ready = consoleToken()
+                .doOnNext(guards::consoleUses)
+                .then(Mono.defer(sync::start))
+                .then(Mono.defer(engine::start))
+                .toFuture();
+    }
+
+    private Mono<Token> consoleToken() {
+        return identity.validToken(settings.token())
+                .retryWhen(Retry.fixedDelay(Long.MAX_VALUE, Duration.ofSeconds(1))
+                        .filter(error -> error instanceof NomadException failure
+                                && (failure.isPassing() || failure.mayHaveApplied()))
+                        .doBeforeRetry(attempt -> sayWaiting((NomadException) attempt.failure())))
+                .onErrorMap(
+                        NomadException.class,
+                        failure -> new CannotStart(
+                                failure.aclsDisabled()
+                                        ? "ACLs are switched off in this cluster: set acl { enabled = true } on its servers and run nomad acl bootstrap."
+                                        : "Check NOMAD_ADDR: " + settings.address() + " answered \""
+                                                + failure.nomadMessage() + "\"."))
+                .switchIfEmpty(
+                        Mono.error(
+                                () -> new CannotStart(
+                                        "Nomad does not accept NOMAD_TOKEN: set it to the Secret ID of a management token that has not expired.")))
+                .filter(Token::management)
+                .switchIfEmpty(
+                        Mono.error(
+                                () -> new CannotStart(
+                                        "NOMAD_TOKEN is a client token: set it to a management token, from nomad acl token create -type=management -global.")));
+    }
+
+    private void sayWaiting(NomadException failure) {
+        if (!waitingFor.equals(failure.nomadMessage())) {
+            waitingFor = failure.nomadMessage();
+            System.out.println("Waiting for Nomad at " + settings.address() + " (" + waitingFor + ")");
+        }
+    }
+
+    private boolean isReady() {
+        CompletableFuture<@Nullable Void> started = ready;
+        return started != null && started.isDone() && !started.isCompletedExceptionally();
+    }
+
+    @Override
+    public Mono<Health> health() {
+        return Mono.just((isReady() ? Health.up() : Health.outOfService()).build());
+    }
+
+    @Override
+    public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
+        if (isReady() || Requests.isStatic(exchange)) {
+            return chain.filter(exchange);
+        }
+        return Mono.error(new ResponseStatusException(
+                HttpStatus.SERVICE_UNAVAILABLE,
+                "The console is starting, and waits until it can read from Nomad. Try again shortly."));
+    }
+
+    @Override
+    public void stop(Runnable stopped) {
+        ready().cancel(true);
+        engine.stop()
+                .doFinally(signal -> {
+                    sync.stop();
+                    ready = null;
+                    stopped.run();
+                })
+                .subscribe();
+    }
+
+    @Override
+    public void stop() {
+        stop(() -> {});
+    }
+
+    @Override
+    public boolean isRunning() {
+        return ready != null;
+    }
+
+    @Override
+    public int getPhase() {
+        return PHASE;
+    }
+}

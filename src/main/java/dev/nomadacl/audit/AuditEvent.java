@@ -1,0 +1,52 @@
+package dev.nomadacl.audit;
+
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import dev.nomadacl.text.Hashes;
+import dev.nomadacl.text.Json;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stored event, in the shape in which it is exported.
+ *
+ * @param before JSON text, as is {@code after}
+ * @param hash covers this event and, through the hash of the one before, the whole log up to here
+ */
+public record AuditEvent(
+        long seq,
+        Instant time,
+        String action,
+        Outcome outcome,
+        Source source,
+        @Nullable Actor actor,
+        @Nullable Target target,
+        @Nullable String operationId,
+        @Nullable String batchId,
+        @Nullable String reason,
+        @JsonRawValue @Nullable String before,
+        @JsonRawValue @Nullable String after,
+        @Nullable Failure error,
+        String hash) {
+
+    AuditEvent chainedTo(String previousHash) {
+        return withHash(Hashes.sha256(previousHash + Json.write(withHash(""))));
+    }
+
+    private AuditEvent withHash(String newHash) {
+        return new AuditEvent(
+                seq,
+                time,
+                action,
+                outcome,
+                source,
+                actor,
+                target,
+                operationId,
+                batchId,
+                reason,
+                before,
+                after,
+                error,
+                newHash);
+    }
+}

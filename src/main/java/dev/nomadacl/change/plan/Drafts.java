@@ -1,0 +1,47 @@
+package dev.nomadacl.change.plan;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.nomadacl.change.Limits;
+import dev.nomadacl.inventory.Inventory;
+import dev.nomadacl.signin.Caller;
+import dev.nomadacl.text.Ids;
+import java.time.Duration;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Plans that have been previewed and wait for a click. What is started is what was shown. */
+@Component
+public final class Drafts {
+    private static final int MOST_TASKS = 4 * Limits.TOKENS_PER_BATCH;
+
+    private record Draft(Plan plan, String authorAccessor) {}
+
+    private final Cache<String, Draft> drafts = Caffeine.newBuilder()
+            .expireAfterWrite(Duration.ofMinutes(30))
+            .maximumWeight(MOST_TASKS)
+            .<String, Draft>weigher((id, draft) ->
+                    10 + draft.plan().tasks().size() + draft.plan().leftOut().size())
+            .build();
+    private final Inventory inventory;
+
+    Drafts(Inventory inventory) {
+        this.inventory = inventory;
+    }
+
+    public Preview keep(Plan plan, Caller author) {
+        String id = Ids.next();
+        drafts.put(id, new Draft(plan, author.token().id()));
+        return new Preview(id, plan, inventory);
+    }
+
+    public Optional<Plan> find(String id, Caller caller) {
+        return Optional.ofNullable(drafts.getIfPresent(id))
+                .filter(draft -> draft.authorAccessor().equals(caller.token().id()))
+                .map(Draft::plan);
+    }
+
+    public void discard(String id) {
+        drafts.invalidate(id);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.nomadacl.change.run;
+
+import dev.nomadacl.change.Throttle;
+import dev.nomadacl.store.Store;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Reads what batches have done. */
+@Component
+public final class BatchReports {
+    /** Revocations that a rotation has scheduled and not yet handed to a batch of their own. */
+    public record Scheduled(int count, @Nullable Instant firstDue, boolean over) {}
+
+    private final Store store;
+    private final Throttle throttle;
+
+    BatchReports(Store store, Throttle throttle) {
+        this.store = store;
+        this.throttle = throttle;
+    }
+
+    public Mono<Batch> get(String id) {
+        return store.read(sql -> BatchTable.get(sql, id));
+    }
+
+    public Mono<List<Batch>> newest(String beforeId, int limit) {
+        return store.read(sql -> BatchTable.newest(sql, beforeId, limit));
+    }
+
+    public Mono<List<Item>> items(String id, Set<Item.State> states, int afterPosition, int limit) {
+        return store.read(sql -> ItemTable.page(sql, id, states, afterPosition, limit));
+    }
+
+    public Mono<Scheduled> scheduled(String id) {
+        return store.read(sql -> OverlapTable.scheduled(sql, id));
+    }
+
+    /** Why the batch is waiting rather than working, or null. */
+    public @Nullable String pausedBy(Batch batch) {
+        return batch.running() ? throttle.pausedBy() : null;
+    }
+}

@@ -1,0 +1,5 @@
+/** The overview. */
+@NullMarked
+package dev.nomadacl.findings;
+
+import org.jspecify.annotations.NullMarked;

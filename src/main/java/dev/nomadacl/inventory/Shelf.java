@@ -1,0 +1,136 @@
+package dev.nomadacl.inventory;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.nomadacl.nomad.AclObject;
+import dev.nomadacl.nomad.Kind;
+import dev.nomadacl.nomad.Listing;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The objects of one kind. News of them comes from lists, events and the replies to our own writes, in any order: an
+ * event or a reply counts if its Raft index is newer, and a list counts for whatever has had no news since it was asked
+ * for. Lists are not judged by index, since a cluster restored from a snapshot goes back in time.
+ */
+final class Shelf {
+    private record Entry(AclObject object, long heardAt) {}
+
+    private record Removal(long index, long heardAt) {}
+
+    private final Kind kind;
+    private final Consumer<Difference> differences;
+    private final Map<String, Entry> entries = new ConcurrentHashMap<>();
+    private final Cache<String, Removal> removals = Caffeine.newBuilder()
+            .expireAfterWrite(Duration.ofMinutes(15))
+            .maximumSize(200_000)
+            .build();
+    private final AtomicLong clock = new AtomicLong();
+    private final AtomicLong revision = new AtomicLong();
+    private final AtomicLong seenIndex = new AtomicLong();
+
+    Shelf(Kind kind, Consumer<Difference> differences) {
+        this.kind = kind;
+        this.differences = differences;
+    }
+
+    @Nullable
+    AclObject get(String id) {
+        Entry entry = entries.get(id);
+        return entry == null ? null : entry.object();
+    }
+
+    Stream<AclObject> all() {
+        return entries.values().stream().map(Entry::object);
+    }
+
+    int size() {
+        return entries.size();
+    }
+
+    boolean wasRemoved(String id) {
+        return !entries.containsKey(id) && removals.getIfPresent(id) != null;
+    }
+
+    /** Changes whenever the contents do. */
+    long revision() {
+        return revision.get();
+    }
+
+    /** Every change up to this index is on the shelf. */
+    AtomicLong seenIndex() {
+        return seenIndex;
+    }
+
+    synchronized void put(AclObject object) {
+        AclObject old = get(object.id());
+        Removal removal = old == null ? removals.getIfPresent(object.id()) : null;
+        long newest = old != null ? old.modifyIndex() : removal != null ? removal.index() : -1;
+        if (object.modifyIndex() > newest) {
+            store(object, clock.incrementAndGet());
+        }
+    }
+
+    synchronized void remove(String id, long index) {
+        AclObject old = get(id);
+        if (old == null || old.modifyIndex() <= index) {
+            discard(id, new Removal(index, clock.incrementAndGet()));
+        }
+    }
+
+    /** Call before asking for a list, and pass the result to {@link #compareWith}. */
+    long now() {
+        return clock.incrementAndGet();
+    }
+
+    /** Locks for one object at a time, so that replies and events need not wait for the whole list. */
+    void compareWith(Listing<AclObject> listing, long askedAt) {
+        Set<String> listed = new HashSet<>();
+        for (AclObject object : listing.items()) {
+            listed.add(object.id());
+            confirm(object, askedAt);
+        }
+        for (String id : entries.keySet()) {
+            if (!listed.contains(id)) {
+                dropUnlisted(id, new Removal(listing.index(), askedAt));
+            }
+        }
+    }
+
+    private synchronized void confirm(AclObject listed, long askedAt) {
+        Entry entry = entries.get(listed.id());
+        Removal removal = entry == null ? removals.getIfPresent(listed.id()) : null;
+        long heardAt = entry != null ? entry.heardAt() : removal != null ? removal.heardAt() : 0;
+        if (heardAt < askedAt && (entry == null || entry.object().modifyIndex() != listed.modifyIndex())) {
+            store(listed, askedAt);
+        }
+    }
+
+    private synchronized void dropUnlisted(String id, Removal removal) {
+        Entry entry = entries.get(id);
+        if (entry != null && entry.heardAt() < removal.heardAt()) {
+            discard(id, removal);
+        }
+    }
+
+    private void store(AclObject object, long heardAt) {
+        entries.put(object.id(), new Entry(object, heardAt));
+        revision.incrementAndGet();
+        differences.accept(new Difference(kind, object.id(), object));
+    }
+
+    private void discard(String id, Removal removal) {
+        removals.put(id, removal);
+        if (entries.remove(id) != null) {
+            revision.incrementAndGet();
+            differences.accept(new Difference(kind, id, null));
+        }
+    }
+}

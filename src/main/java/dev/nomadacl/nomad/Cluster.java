@@ -1,0 +1,32 @@
+package dev.nomadacl.nomad;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the servers can do.
+ *
+ * @param version that of the oldest server, since any of them may handle a request
+ */
+public record Cluster(String region, Version version, Duration minLifetime, Duration maxLifetime) {
+
+    public boolean supports(Feature feature) {
+        return version.compareTo(Version.parse(feature.since)) >= 0;
+    }
+
+    /** Why the feature cannot be used here, or null if it can. */
+    public @Nullable String lacks(Feature feature) {
+        return supports(feature)
+                ? null
+                : feature.needs + " Nomad " + feature.since + " or later, and this cluster has a server on " + version
+                        + ".";
+    }
+
+    public boolean has(Kind kind) {
+        return switch (kind) {
+            case TOKEN, POLICY -> true;
+            case ROLE -> supports(Feature.ROLES);
+            case AUTH_METHOD, BINDING_RULE -> supports(Feature.SSO);
+        };
+    }
+}

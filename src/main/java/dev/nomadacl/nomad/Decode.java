@@ -1,0 +1,197 @@
+package dev.nomadacl.nomad;
+
+import com.github.benmanes.caffeine.cache.Interner;
+import dev.nomadacl.text.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Reads Nomad's JSON as every version from 1.3 writes it. Unknown fields are ignored. */
+final class Decode {
+    private static final Duration DEFAULT_MIN_LIFETIME = Duration.ofMinutes(1);
+    private static final Duration DEFAULT_MAX_LIFETIME = Duration.ofHours(24);
+
+    /** A list of what is public rather than of what is secret, so that a new secret field is dropped too. */
+    private static final List<String> PUBLIC_AUTH_SETTINGS = List.of(
+            "OIDCDiscoveryURL",
+            "OIDCClientID",
+            "OIDCScopes",
+            "OIDCEnablePKCE",
+            "OIDCDisableUserInfo",
+            "JWKSURL",
+            "JWKSCACert",
+            "JWTValidationPubKeys",
+            "BoundAudiences",
+            "BoundIssuer",
+            "AllowedRedirectURIs",
+            "DiscoveryCaPem",
+            "SigningAlgs",
+            "ExpirationLeeway",
+            "NotBeforeLeeway",
+            "ClockSkewLeeway",
+            "ClaimMappings",
+            "ListClaimMappings",
+            "VerboseLogging");
+
+    /** Most tokens share their grants with many others. */
+    private static final Interner<List<String>> GRANTS = Interner.newWeakInterner();
+
+    private Decode() {}
+
+    static AclObject object(Kind kind, JsonNode json) {
+        return switch (kind) {
+            case TOKEN -> token(json);
+            case POLICY -> policy(json);
+            case ROLE -> role(json);
+            case AUTH_METHOD -> authMethod(json);
+            case BINDING_RULE -> bindingRule(json);
+        };
+    }
+
+    static Token token(JsonNode json) {
+        String expires = text(json, "ExpirationTime");
+        return new Token(
+                json.required("AccessorID").asString(),
+                text(json, "Name"),
+                text(json, "Type").equals("management"),
+                grants(json.path("Policies"), JsonNode::asString),
+                grants(json.path("Roles"), link -> text(link, "ID")),
+                json.path("Global").asBoolean(false),
+                time(text(json, "CreateTime")),
+                expires.isEmpty() ? null : time(expires),
+                createIndex(json),
+                modifyIndex(json));
+    }
+
+    static IssuedToken issuedToken(JsonNode json) {
+        return new IssuedToken(token(json), new Secret(text(json, "SecretID")), duration(json.path("ExpirationTTL")));
+    }
+
+    static Role role(JsonNode json) {
+        return new Role(
+                text(json, "ID"),
+                text(json, "Name"),
+                text(json, "Description"),
+                grants(json.path("Policies"), link -> text(link, "Name")),
+                createIndex(json),
+                modifyIndex(json));
+    }
+
+    private static Policy policy(JsonNode json) {
+        JsonNode job = json.path("JobACL");
+        Policy.JobAcl attached = text(job, "Namespace").isEmpty()
+                        && text(job, "JobID").isEmpty()
+                ? null
+                : new Policy.JobAcl(text(job, "Namespace"), text(job, "JobID"), text(job, "Group"), text(job, "Task"));
+        return new Policy(
+                text(json, "Name"),
+                text(json, "Description"),
+                text(json, "Rules"),
+                attached,
+                createIndex(json),
+                modifyIndex(json));
+    }
+
+    private static AuthMethod authMethod(JsonNode json) {
+        Map<String, JsonNode> config = new TreeMap<>();
+        for (String setting : PUBLIC_AUTH_SETTINGS) {
+            if (json.path("Config").hasNonNull(setting)) {
+                config.put(setting, json.path("Config").path(setting));
+            }
+        }
+        return new AuthMethod(
+                text(json, "Name"),
+                text(json, "Type"),
+                text(json, "TokenLocality"),
+                duration(json.path("MaxTokenTTL")),
+                json.path("Default").asBoolean(false),
+                text(json, "TokenNameFormat"),
+                config,
+                createIndex(json),
+                modifyIndex(json));
+    }
+
+    private static BindingRule bindingRule(JsonNode json) {
+        return new BindingRule(
+                text(json, "ID"),
+                text(json, "AuthMethod"),
+                text(json, "Description"),
+                text(json, "Selector"),
+                text(json, "BindType"),
+                text(json, "BindName"),
+                createIndex(json),
+                modifyIndex(json));
+    }
+
+    /** A server that has failed may come back, so only one that has left is ignored. */
+    static Cluster cluster(JsonNode agent, JsonNode members, @Nullable String region) {
+        JsonNode config = agent.path("config");
+        Version oldest = members.path("Members")
+                .valueStream()
+                .filter(member -> !text(member, "Status").equals("left"))
+                .map(member -> Version.parse(text(member.path("Tags"), "build")))
+                .min(Comparator.naturalOrder())
+                .orElseGet(() -> Version.parse(text(config.path("Version"), "Version")));
+        Duration min = duration(config.path("ACL").path("TokenMinExpirationTTL"));
+        Duration max = duration(config.path("ACL").path("TokenMaxExpirationTTL"));
+        return new Cluster(
+                region == null ? text(config, "Region") : region,
+                oldest,
+                min.isZero() ? DEFAULT_MIN_LIFETIME : min,
+                max.isZero() ? DEFAULT_MAX_LIFETIME : max);
+    }
+
+    static List<AclEvent> events(JsonNode line) {
+        List<AclEvent> events = new ArrayList<>();
+        for (JsonNode event : line.path("Events")) {
+            for (Kind kind : Kind.values()) {
+                if (kind.topic.equals(text(event, "Topic"))) {
+                    boolean deleted = text(event, "Type").endsWith("Deleted");
+                    AclObject now =
+                            deleted ? null : object(kind, event.path("Payload").path(kind.payloadField));
+                    events.add(new AclEvent(
+                            kind, text(event, "Key"), event.path("Index").asLong(0), now));
+                }
+            }
+        }
+        return events;
+    }
+
+    /** Nanoseconds, Go's notation, or one of several ways to say "none", depending on the version. */
+    static Duration duration(JsonNode json) {
+        if (json.isNumber()) {
+            return Duration.ofNanos(json.asLong());
+        }
+        return json.isString() && !json.asString().isEmpty() ? Durations.parse(json.asString()) : Duration.ZERO;
+    }
+
+    private static Instant time(String rfc3339) {
+        return rfc3339.isEmpty() ? Instant.EPOCH : Instant.parse(rfc3339);
+    }
+
+    private static List<String> grants(JsonNode array, Function<JsonNode, String> name) {
+        return array.isEmpty()
+                ? List.of()
+                : GRANTS.intern(array.valueStream().map(name).toList());
+    }
+
+    private static long createIndex(JsonNode json) {
+        return json.path("CreateIndex").asLong(0);
+    }
+
+    private static long modifyIndex(JsonNode json) {
+        return json.path("ModifyIndex").asLong(0);
+    }
+
+    private static String text(JsonNode json, String field) {
+        JsonNode value = json.path(field);
+        return value.isString() ? value.asString() : "";
+    }
+}

@@ -1,0 +1,15 @@
+package dev.nomadacl.nomad;
+
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+@Configuration(proxyBeanMethods = false)
+@Import({NomadReads.class, NomadWrites.class, NomadIdentity.class})
+class NomadConfiguration {
+    @Bean
+    NomadHttp nomadHttp(NomadSettings settings, ApplicationEventPublisher events) {
+        return new NomadHttp(settings, events::publishEvent);
+    }
+}

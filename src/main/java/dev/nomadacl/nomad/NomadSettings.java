@@ -1,0 +1,79 @@
+package dev.nomadacl.nomad;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nomadacl.text.Uuids;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.convert.DurationStyle;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.MutablePropertySources;
+import org.springframework.core.env.PropertyResolver;
+import org.springframework.core.env.PropertySourcesPropertyResolver;
+
+/** How to reach Nomad: the variables of its CLI, and the console's own limits. */
+public record NomadSettings(
+        URI address,
+        Secret token,
+        @Nullable String region,
+        @Nullable String httpAuth,
+        NomadTls tls,
+        int maxConnections,
+        Duration timeout) {
+
+    /** The event stream, the watch on it and people's pages need connections while a batch runs. */
+    private static final int FEWEST_CONNECTIONS = 6;
+
+    /** The defaults, whatever the environment says. */
+    public static NomadSettings of(URI address, Secret token) {
+        MutablePropertySources only = new MutablePropertySources();
+        only.addFirst(new MapPropertySource(
+                "given", Map.of("NOMAD_ADDR", address.toString(), "NOMAD_TOKEN", token.reveal())));
+        return from(new PropertySourcesPropertyResolver(only));
+    }
+
+    /** @throws IllegalArgumentException with a sentence that says what to set */
+    public static NomadSettings from(PropertyResolver settings) {
+        UnaryOperator<@Nullable String> read = name -> {
+            String value = settings.getProperty(name, "").strip();
+            return value.isEmpty() ? null : value;
+        };
+        String token = read.apply("NOMAD_TOKEN");
+        if (token == null) {
+            throw new IllegalArgumentException(
+                    "Set NOMAD_TOKEN to the secret of a management token, or start with --demo to try the console.");
+        }
+        if (!Uuids.isUuid(token)) {
+            throw new IllegalArgumentException(
+                    "NOMAD_TOKEN is not a token's secret: set it to the Secret ID of a management token.");
+        }
+        int connections = settings.getProperty("console.nomad.max-connections", Integer.class, 48);
+        if (connections < FEWEST_CONNECTIONS) {
+            throw new IllegalArgumentException(
+                    "Set CONSOLE_NOMAD_MAX_CONNECTIONS to " + FEWEST_CONNECTIONS + " or more.");
+        }
+        return new NomadSettings(
+                address(requireNonNullElse(read.apply("NOMAD_ADDR"), "http://127.0.0.1:4646")),
+                new Secret(token),
+                read.apply("NOMAD_REGION"),
+                read.apply("NOMAD_HTTP_AUTH"),
+                NomadTls.from(read),
+                connections,
+                DurationStyle.detectAndParse(settings.getProperty("console.nomad.timeout", "10s")));
+    }
+
+    private static URI address(String typed) {
+        if (!typed.matches("https?://[\\w.\\-\\[\\]:]+(/[\\w./\\-]*)?")) {
+            throw new IllegalArgumentException("Set NOMAD_ADDR to a URL such as https://nomad.example.com:4646.");
+        }
+        return URI.create(typed.replaceAll("/+$", ""));
+    }
+
+    @Override
+    public String toString() {
+        return address.toString();
+    }
+}

@@ -1,0 +1,5 @@
+/** Starts the console. */
+@NullMarked
+package dev.nomadacl;
+
+import org.jspecify.annotations.NullMarked;

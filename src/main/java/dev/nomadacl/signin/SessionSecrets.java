@@ -1,0 +1,73 @@
+package dev.nomadacl.signin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nomadacl.nomad.Secret;
+import dev.nomadacl.web.Requests;
+import java.util.HexFormat;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpCookie;
+import org.springframework.http.ResponseCookie;
+import org.springframework.security.crypto.encrypt.AesGcmBytesEncryptor;
+import org.springframework.security.crypto.encrypt.BytesEncryptor;
+import org.springframework.security.crypto.keygen.KeyGenerators;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+
+/** Keeps a browser's secret in its session, encrypted under a key that only its cookie has. */
+final class SessionSecrets {
+    private static final String ATTRIBUTE = "secret";
+    private static final String KEY_COOKIE = "CONSOLE_KEY";
+    private static final int KEY_BYTES = 32;
+
+    private SessionSecrets() {}
+
+    static Mono<Void> open(ServerWebExchange exchange, Secret secret) {
+        byte[] key = KeyGenerators.secureRandom(KEY_BYTES).generateKey();
+        return exchange.getSession().flatMap(session -> {
+            session.getAttributes()
+                    .put(ATTRIBUTE, cipher(key).encrypt(secret.reveal().getBytes(UTF_8)));
+            exchange.getResponse()
+                    .addCookie(cookie(exchange, HexFormat.of().formatHex(key)).build());
+            return session.changeSessionId();
+        });
+    }
+
+    static Mono<Secret> read(ServerWebExchange exchange) {
+        HttpCookie key = exchange.getRequest().getCookies().getFirst(KEY_COOKIE);
+        if (key == null) {
+            return Mono.empty();
+        }
+        return exchange.getSession().mapNotNull(session -> decrypt(session.getAttribute(ATTRIBUTE), key.getValue()));
+    }
+
+    static Mono<Void> close(ServerWebExchange exchange) {
+        return exchange.getSession().flatMap(session -> {
+            exchange.getResponse().addCookie(cookie(exchange, "").maxAge(0).build());
+            return session.invalidate();
+        });
+    }
+
+    private static @Nullable Secret decrypt(byte @Nullable [] sealed, String key) {
+        try {
+            return sealed == null
+                    ? null
+                    : new Secret(new String(cipher(HexFormat.of().parseHex(key)).decrypt(sealed), UTF_8));
+        } catch (IllegalArgumentException | IllegalStateException wrongKey) {
+            return null;
+        }
+    }
+
+    private static BytesEncryptor cipher(byte[] key) {
+        return AesGcmBytesEncryptor.withSecretKey(new SecretKeySpec(key, "AES")).build();
+    }
+
+    private static ResponseCookie.ResponseCookieBuilder cookie(ServerWebExchange exchange, String value) {
+        return ResponseCookie.from(KEY_COOKIE, value)
+                .path(Requests.url(exchange, "/"))
+                .httpOnly(true)
+                .sameSite("Lax")
+                .secure("https".equals(exchange.getRequest().getURI().getScheme()));
+    }
+}

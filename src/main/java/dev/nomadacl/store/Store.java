@@ -1,0 +1,96 @@
+package dev.nomadacl.store;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+import org.springframework.web.ErrorResponse;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
+import reactor.util.retry.Retry;
+
+/** Runs SQL off the event loop: reads on a small pool, and writes in order on one thread. */
+@Component
+@DependsOnDatabaseInitialization
+public final class Store implements AutoCloseable {
+    private static final int READERS = 4;
+    private static final Retry WHILE_FAILING = Retry.backoff(Long.MAX_VALUE, Duration.ofMillis(100))
+            .maxBackoff(Duration.ofSeconds(2))
+            .filter(StoreException.class::isInstance);
+
+    private final JdbcTemplate jdbc;
+    private final GroupWriter writer;
+    private final Scheduler readers = Schedulers.newBoundedElastic(READERS, 10_000, "store-read", 60, true);
+
+    Store(DataSource database) {
+        this.jdbc = new JdbcTemplate(database);
+        this.writer = new GroupWriter(database);
+    }
+
+    public <T> Mono<T> read(Function<Sql, T> query) {
+        // A future, so that cancelling never interrupts a thread that is inside the database.
+        return Mono.fromFuture(
+                        () -> CompletableFuture.supplyAsync(() -> query.apply(new Sql(jdbc)), readers::schedule), true)
+                .transform(Store::offDatabaseThreads);
+    }
+
+    /**
+     * Runs the work in a transaction, and answers once that is on disk. From the moment of subscription it runs even if
+     * the subscriber goes away. It may be run more than once, so it changes nothing else but through {@link
+     * Sql#afterCommit}. It can fail after its commit, if the disk cannot be synced.
+     */
+    public <T> Mono<T> write(Function<Sql, T> work) {
+        return Mono.fromFuture(() -> writer.submit(work), true).transform(Store::offDatabaseThreads);
+    }
+
+    public Mono<Void> run(Consumer<Sql> work) {
+        return write(withoutResult(work)).then();
+    }
+
+    /** A write that must not be lost: it is tried for as long as the database fails, and committed once. */
+    public <T> Mono<T> writeEventually(Function<Sql, T> work) {
+        return Mono.defer(() -> {
+            AtomicReference<@Nullable T> committed = new AtomicReference<>();
+            return write(sql -> {
+                        T earlier = committed.get();
+                        T result = earlier == null ? work.apply(sql) : earlier;
+                        sql.afterCommit(() -> committed.set(result));
+                        return result;
+                    })
+                    .retryWhen(WHILE_FAILING);
+        });
+    }
+
+    public Mono<Void> runEventually(Consumer<Sql> work) {
+        return writeEventually(withoutResult(work)).then();
+    }
+
+    public <T> Mono<T> readEventually(Function<Sql, T> query) {
+        return read(query).retryWhen(WHILE_FAILING);
+    }
+
+    private static Function<Sql, Boolean> withoutResult(Consumer<Sql> work) {
+        return sql -> {
+            work.accept(sql);
+            return true;
+        };
+    }
+
+    private static <T> Mono<T> offDatabaseThreads(Mono<T> result) {
+        return result.onErrorMap(error -> !(error instanceof ErrorResponse), StoreException::new)
+                .publishOn(Schedulers.parallel());
+    }
+
+    @Override
+    public void close() {
+        writer.close();
+        readers.dispose();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.nomadacl.text;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Small pieces of English, typed or shown. */
+public final class Words {
+    private static final int QUOTED_LENGTH = 60;
+    private static final Pattern SEPARATORS = Pattern.compile("[,;\\h\\v]+");
+
+    private Words() {}
+
+    public static String number(long value) {
+        return String.format(Locale.US, "%,d", value);
+    }
+
+    /** "1 token", "1,200 tokens", "2 policies". */
+    public static String count(long value, String noun) {
+        return number(value) + " " + (value == 1 ? noun : plural(noun));
+    }
+
+    /** What someone typed, short enough for a message and with nothing in it that could be a secret. */
+    public static String quote(String typed) {
+        String masked = Uuids.mask(typed);
+        return "“" + (masked.length() > QUOTED_LENGTH ? masked.substring(0, QUOTED_LENGTH) + "…" : masked) + "”";
+    }
+
+    /** " Did you mean …?", or nothing if no choice is close. */
+    public static String suggestion(String typed, Collection<String> choices) {
+        return Spelling.nearest(typed, choices)
+                .map(choice -> " Did you mean " + quote(choice) + "?")
+                .orElse("");
+    }
+
+    /** The names in a typed list, each once. Commas, semicolons and white space separate them. */
+    public static List<String> list(String cell) {
+        return SEPARATORS
+                .splitAsStream(cell)
+                .map(Words::trim)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    /** Also drops the no-break and zero-width spaces that come along with text copied from a page. */
+    public static String trim(String cell) {
+        int start = 0;
+        int end = cell.length();
+        while (start < end && isPadding(cell.charAt(start))) {
+            start++;
+        }
+        while (start < end && isPadding(cell.charAt(end - 1))) {
+            end--;
+        }
+        return cell.substring(start, end);
+    }
+
+    private static boolean isPadding(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u200b' || c == '\ufeff';
+    }
+
+    private static String plural(String noun) {
+        if (noun.endsWith("y") && !noun.endsWith("ay")) {
+            return noun.substring(0, noun.length() - 1) + "ies";
+        }
+        return noun + (noun.endsWith("ch") ? "es" : "s");
+    }
+}

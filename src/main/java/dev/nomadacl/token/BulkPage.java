@@ -1,0 +1,190 @@
+package dev.nomadacl.token;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nomadacl.change.Fault;
+import dev.nomadacl.change.Refused;
+import dev.nomadacl.change.Sender;
+import dev.nomadacl.change.ledger.Ledger;
+import dev.nomadacl.change.plan.CopyPlanner;
+import dev.nomadacl.change.plan.Drafts;
+import dev.nomadacl.change.plan.EditPlanner;
+import dev.nomadacl.change.plan.Plan;
+import dev.nomadacl.change.plan.RevokePlanner;
+import dev.nomadacl.change.plan.TokenEdit;
+import dev.nomadacl.inventory.Inventory;
+import dev.nomadacl.nomad.Feature;
+import dev.nomadacl.nomad.Token;
+import dev.nomadacl.signin.Caller;
+import dev.nomadacl.text.Words;
+import dev.nomadacl.web.BadInput;
+import dev.nomadacl.web.Form;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+
+/** Revoke, rotate, edit or clone a selection. The page previews; the batch feature starts what was previewed. */
+@Controller
+@RequestMapping("/tokens/bulk")
+class BulkPage {
+    private static final Set<String> ACTIONS = Set.of("revoke", "rotate", "edit", "clone");
+
+    private final Tokens tokens;
+    private final Inventory inventory;
+    private final Ledger ledger;
+    private final RevokePlanner revocations;
+    private final CopyPlanner copies;
+    private final EditPlanner edits;
+    private final Drafts drafts;
+
+    BulkPage(
+            Tokens tokens,
+            Inventory inventory,
+            Ledger ledger,
+            RevokePlanner revocations,
+            CopyPlanner copies,
+            EditPlanner edits,
+            Drafts drafts) {
+        this.tokens = tokens;
+        this.inventory = inventory;
+        this.ledger = ledger;
+        this.revocations = revocations;
+        this.copies = copies;
+        this.edits = edits;
+        this.drafts = drafts;
+    }
+
+    @GetMapping
+    String form(ServerWebExchange exchange, Model model) {
+        Form request = Form.query(exchange);
+        List<String> accessors = request.ticked("all") ? List.of() : request.all("accessor");
+        Token single = accessors.size() == 1 ? inventory.token(accessors.get(0)) : null;
+        model.addAttribute("action", action(request))
+                .addAttribute("all", request.ticked("all"))
+                .addAttribute("q", request.raw("q"))
+                .addAttribute("accessors", accessors)
+                .addAttribute("policies", inventory.policies())
+                .addAttribute("roles", inventory.roles())
+                .addAttribute("rolesLacking", inventory.cluster().lacks(Feature.ROLES));
+        if (single != null) {
+            model.addAttribute("single", tokens.row(single))
+                    .addAttribute("version", ledger.provenance(single.id()).versionOf(single))
+                    .addAttribute("missingPolicies", inventory.missingPolicies(single.policies()))
+                    .addAttribute("whyNotEdit", edits.whyNotEdit(single));
+        }
+        return "token/bulk";
+    }
+
+    @PostMapping
+    Mono<String> preview(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange, Model model) {
+        return Form.posted(exchange)
+                .flatMap(form -> selection(form).flatMap(accessors -> plan(form, accessors, caller)))
+                .map(plan -> drafts.keep(plan, caller))
+                .doOnNext(preview -> model.addAttribute("preview", preview))
+                .thenReturn("preview :: preview");
+    }
+
+    /** "All that match" is fixed here, and a token that matches later is not touched. */
+    private Mono<List<String>> selection(Form form) {
+        Mono<List<String>> chosen = form.ticked("all")
+                ? tokens.allMatching(form.raw("q"), TokenOrder.parse("created"))
+                        .map(found -> found.stream().map(Token::id).toList())
+                : Mono.just(form.all("accessor"));
+        Predicate<Token> kept = keepList(form.text("keep"));
+        return chosen.map(accessors -> accessors.stream()
+                        .filter(id -> !Optional.ofNullable(inventory.token(id))
+                                .filter(kept)
+                                .isPresent())
+                        .toList())
+                .filter(accessors -> !accessors.isEmpty())
+                .switchIfEmpty(Mono.error(() -> Refused.invalid(null, "No tokens are selected.")));
+    }
+
+    /** A line that matches no token is refused: it is probably a misspelling of one that would then be lost. */
+    private Predicate<Token> keepList(String typed) {
+        List<String> lines = typed.lines().map(String::strip).toList();
+        if (lines.isEmpty()) {
+            return token -> false;
+        }
+        Set<String> known = inventory.tokens().flatMap(BulkPage::spellings).collect(Collectors.toSet());
+        List<Fault> faults = IntStream.range(0, lines.size())
+                .filter(i ->
+                        !lines.get(i).isEmpty() && !known.contains(lines.get(i).toLowerCase(Locale.ROOT)))
+                .mapToObj(i -> new Fault(
+                        i + 1, "keep", "No token has the name or accessor " + Words.quote(lines.get(i)) + "."))
+                .toList();
+        if (!faults.isEmpty()) {
+            throw Refused.invalid(faults);
+        }
+        Set<String> keep = lines.stream()
+                .filter(line -> !line.isEmpty())
+                .map(line -> line.toLowerCase(Locale.ROOT))
+                .collect(Collectors.toSet());
+        return token -> spellings(token).anyMatch(keep::contains);
+    }
+
+    private static Stream<String> spellings(Token token) {
+        return Stream.of(token.id(), token.name().strip().toLowerCase(Locale.ROOT));
+    }
+
+    private Mono<Plan> plan(Form form, List<String> accessors, Caller caller) {
+        return switch (action(form)) {
+            case "revoke" -> revocations.plan(accessors, Sender.of(caller));
+            case "rotate" -> copies.rotate(accessors, form.text("overlap"), form.ticked("global"), caller);
+            case "clone" -> copies.clone(accessors, form.text("name"), caller);
+            default ->
+                form.has("version")
+                        ? edits.plan(accessors, editOfOne(form), form.text("version"), Sender.of(caller))
+                        : edits.plan(accessors, editOfMany(form), null, Sender.of(caller));
+        };
+    }
+
+    /** The form shows every field, so what it sends is the whole new state. A disabled part sends nothing. */
+    private static TokenEdit editOfOne(Form form) {
+        boolean editable = form.has("name");
+        // A text box drops line breaks, so a name counts as edited only if it differs from what the box began with.
+        boolean renamed =
+                editable && !form.raw("name").equals(form.raw("oldName").replaceAll("[\r\n]", ""));
+        return new TokenEdit(
+                renamed ? form.text("name") : null,
+                false,
+                TokenEdit.Grants.replacedBy(editable ? form.all("policies") : null),
+                TokenEdit.Grants.replacedBy(editable ? form.all("roles") : null),
+                form.text("owner"),
+                form.text("note"));
+    }
+
+    private static TokenEdit editOfMany(Form form) {
+        UnaryOperator<@Nullable String> given =
+                field -> form.text(requireNonNull(field)).isEmpty() ? null : form.text(field);
+        return new TokenEdit(
+                given.apply("name"),
+                true,
+                new TokenEdit.Grants(null, form.all("addPolicies"), form.all("removePolicies")),
+                new TokenEdit.Grants(null, form.all("addRoles"), form.all("removeRoles")),
+                given.apply("owner"),
+                given.apply("note"));
+    }
+
+    private static String action(Form form) {
+        if (!ACTIONS.contains(form.text("do"))) {
+            throw new BadInput("do", "The action is revoke, rotate, edit or clone.");
+        }
+        return form.text("do");
+    }
+}

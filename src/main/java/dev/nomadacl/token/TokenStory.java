@@ -1,0 +1,57 @@
+package dev.nomadacl.token;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nomadacl.audit.AuditEvent;
+import dev.nomadacl.audit.Outcome;
+import dev.nomadacl.change.ledger.Descriptions;
+import dev.nomadacl.text.Json;
+import dev.nomadacl.text.Uuids;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the log tells of one token.
+ *
+ * @param events newest first
+ */
+public record TokenStory(List<AuditEvent> events) {
+
+    public @Nullable AuditEvent creation() {
+        return successes("token.create").findFirst().orElse(null);
+    }
+
+    public @Nullable AuditEvent end() {
+        return successes("token.revoke", "token.expire").findFirst().orElse(null);
+    }
+
+    public List<String> replacedBy() {
+        return successes("token.rotate")
+                .map(event -> field(event, "replacedBy"))
+                .filter(Uuids::isUuid)
+                .toList();
+    }
+
+    Optional<Descriptions.TokenState> lastState() {
+        return successes("token.revoke", "token.expire", "token.update", "token.create")
+                .map(event -> requireNonNull(event.after() == null ? event.before() : event.after()))
+                .findFirst()
+                .map(json -> Json.read(json, Descriptions.TokenState.class));
+    }
+
+    private Stream<AuditEvent> successes(String... actions) {
+        return events.stream()
+                .filter(event ->
+                        event.outcome() == Outcome.SUCCESS && List.of(actions).contains(event.action()));
+    }
+
+    private static String field(AuditEvent event, String name) {
+        return Json.MAPPER
+                .readTree(requireNonNullElse(event.after(), "{}"))
+                .path(name)
+                .asString("");
+    }
+}

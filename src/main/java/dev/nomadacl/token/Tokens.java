@@ -1,0 +1,124 @@
+package dev.nomadacl.token;
+
+import dev.nomadacl.audit.Attribution;
+import dev.nomadacl.audit.AuditLog;
+import dev.nomadacl.audit.Entry;
+import dev.nomadacl.change.ledger.Ledger;
+import dev.nomadacl.change.ledger.Provenance;
+import dev.nomadacl.inventory.Inventory;
+import dev.nomadacl.inventory.InventorySync;
+import dev.nomadacl.nomad.Kind;
+import dev.nomadacl.nomad.Token;
+import dev.nomadacl.signin.Caller;
+import dev.nomadacl.text.Durations;
+import dev.nomadacl.text.Uuids;
+import dev.nomadacl.web.Download;
+import dev.nomadacl.web.Form;
+import dev.nomadacl.web.Query;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+/** Searches the inventory. A page and its API route both come here. */
+@Component
+final class Tokens {
+    /** @param total all that match, on any page */
+    record Found(int total, List<Token> tokens, boolean more) {}
+
+    private final Inventory inventory;
+    private final InventorySync sync;
+    private final Ledger ledger;
+    private final TokenFilter filter;
+    private final AuditLog log;
+
+    Tokens(Inventory inventory, InventorySync sync, Ledger ledger, TokenFilter filter, AuditLog log) {
+        this.inventory = inventory;
+        this.sync = sync;
+        this.ledger = ledger;
+        this.filter = filter;
+        this.log = log;
+    }
+
+    /** One scan that keeps only the best {@code skip + limit}, so a page costs the same in any order. */
+    Mono<Found> search(String q, TokenOrder order, @Nullable Token after, int skip, int limit) {
+        return Mono.fromSupplier(() -> {
+                    Comparator<Token> sort = order.comparator();
+                    long wanted = (long) skip + limit;
+                    PriorityQueue<Token> best = new PriorityQueue<>(sort.reversed());
+                    int[] matching = {0, 0};
+                    inventory
+                            .tokens()
+                            .filter(filter.of(Query.parse(q, TokenFilter.KEYS)))
+                            .forEach(token -> {
+                                matching[0]++;
+                                if (after != null && sort.compare(token, after) <= 0) {
+                                    return;
+                                }
+                                if (++matching[1] <= wanted) {
+                                    best.add(token);
+                                } else if (sort.compare(token, best.element()) < 0) {
+                                    best.remove();
+                                    best.add(token);
+                                }
+                            });
+                    return new Found(
+                            matching[0], best.stream().sorted(sort).skip(skip).toList(), matching[1] > wanted);
+                })
+                .subscribeOn(Schedulers.boundedElastic());
+    }
+
+    Mono<List<Token>> allMatching(String q, TokenOrder order) {
+        return search(q, order, null, 0, Integer.MAX_VALUE).map(Found::tokens);
+    }
+
+    /** Empty if there is none. What was typed never goes to Nomad, since it may be a secret. */
+    Mono<Token> find(String accessor, Caller caller) {
+        Mono<Token> known = Mono.fromSupplier(() -> inventory.token(accessor.toLowerCase(Locale.ROOT)));
+        return caller.live() && Uuids.isUuid(accessor)
+                ? known.switchIfEmpty(sync.catchUp(Kind.TOKEN).then(known))
+                : known;
+    }
+
+    Mono<ResponseEntity<Flux<byte[]>>> export(Form request, Caller caller) {
+        Download format = Download.askedFor(request);
+        return allMatching(request.raw("q"), TokenOrder.parse(request.text("sort")))
+                .flatMap(tokens -> log.record(Entry.success("token.export", Attribution.to(caller))
+                                .with(Map.of("format", format.extension(), "tokens", tokens.size())))
+                        .thenReturn(format.of(
+                                "tokens",
+                                TokenRow.COLUMNS,
+                                Download.pages(tokens).map(this::rows))));
+    }
+
+    List<TokenRow> rows(List<Token> tokens) {
+        return tokens.stream().map(this::row).toList();
+    }
+
+    TokenRow row(Token token) {
+        Provenance known = ledger.provenance(token.id());
+        Duration lifetime = token.lifetime();
+        return new TokenRow(
+                token.id(),
+                token.name(),
+                token.type(),
+                token.policies(),
+                inventory.roleNames(token.roleIds()),
+                token.global(),
+                inventory.regionOf(token),
+                lifetime == null ? "never" : Durations.compact(lifetime),
+                token.createdAt(),
+                token.expiresAt(),
+                known.creator(),
+                known.owner(),
+                known.note());
+    }
+}

@@ -1,0 +1,110 @@
+package dev.nomadacl.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import dev.nomadacl.text.Formulas;
+import dev.nomadacl.text.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.CacheControl;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import reactor.core.publisher.Flux;
+import reactor.core.scheduler.Schedulers;
+
+/** Streams rows as a CSV or JSON Lines file, one page of rows at a time. */
+public enum Download {
+    CSV("csv", "text/csv;charset=UTF-8"),
+    JSON_LINES("jsonl", MediaType.APPLICATION_NDJSON_VALUE);
+
+    /** One column of the CSV form. A null value is an empty cell. */
+    public record Column<T>(String name, Function<T, @Nullable Object> value) {}
+
+    private final String extension;
+    private final String type;
+
+    Download(String extension, String type) {
+        this.extension = extension;
+        this.type = type;
+    }
+
+    public static Download askedFor(Form request) {
+        String format = request.has("format") ? request.text("format") : CSV.extension;
+        return Arrays.stream(values())
+                .filter(each -> each.extension.equalsIgnoreCase(format))
+                .findFirst()
+                .orElseThrow(() -> new BadInput("format", "The format is csv or jsonl."));
+    }
+
+    public String extension() {
+        return extension;
+    }
+
+    /** A JSON line is the row itself, as Jackson writes it. */
+    public <T> ResponseEntity<Flux<byte[]>> of(String fileName, List<Column<T>> columns, Flux<List<T>> pages) {
+        Flux<byte[]> body = this == CSV
+                ? pages.map(page -> csv(page.stream().map(row -> cells(columns, row))))
+                        .startWith(
+                                csv(Stream.of(columns.stream().map(Column::name).toList())))
+                : pages.map(Download::jsonLines);
+        return attachment(fileName).body(body);
+    }
+
+    public ResponseEntity.BodyBuilder attachment(String fileName) {
+        return ResponseEntity.ok()
+                .contentType(MediaType.parseMediaType(type))
+                .cacheControl(CacheControl.noStore())
+                .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + fileName + "." + extension + "\"");
+    }
+
+    /** Rows that are in memory, in pages that are written away from the event loop. */
+    public static <T> Flux<List<T>> pages(List<T> rows) {
+        return Flux.fromIterable(rows).buffer(1_000).publishOn(Schedulers.parallel(), 1);
+    }
+
+    private static <T> List<String> cells(List<Column<T>> columns, T row) {
+        return columns.stream().map(column -> cell(column.value().apply(row))).toList();
+    }
+
+    private static String cell(@Nullable Object value) {
+        String text = value instanceof Collection<?> several
+                ? several.stream().map(String::valueOf).collect(Collectors.joining(" "))
+                : Objects.toString(value, "");
+        return Formulas.defuse(text);
+    }
+
+    private static byte[] csv(Stream<List<String>> records) {
+        StringWriter text = new StringWriter();
+        // Unquoted, a semicolon would start a new cell, and maybe a formula, in many locales.
+        QuoteStrategy separators = new QuoteStrategy() {
+            @Override
+            public boolean quoteValue(int line, int field, String value) {
+                return value.indexOf(';') >= 0 || value.indexOf('\t') >= 0;
+            }
+        };
+        CsvWriter writer =
+                CsvWriter.builder().quoteStrategy(separators).bufferSize(0).build(text);
+        records.forEach(writer::writeRecord);
+        return text.toString().getBytes(UTF_8);
+    }
+
+    private static byte[] jsonLines(List<?> page) {
+        ByteArrayOutputStream lines = new ByteArrayOutputStream(page.size() * 512);
+        for (Object row : page) {
+            lines.writeBytes(Json.MAPPER.writeValueAsBytes(row));
+            lines.write('\n');
+        }
+        return lines.toByteArray();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.nomadacl.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.http.codec.multipart.FilePart;
+import org.springframework.http.codec.multipart.Part;
+import org.springframework.util.LinkedMultiValueMap;
+import org.springframework.util.MultiValueMap;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+
+/** The fields of a posted form or a query, by name. A field that is missing reads as empty. */
+public final class Form {
+    private final MultiValueMap<String, String> fields;
+    private final Map<String, byte[]> files;
+
+    private Form(MultiValueMap<String, String> fields, Map<String, byte[]> files) {
+        this.fields = fields;
+        this.files = files;
+    }
+
+    public static Form query(ServerWebExchange exchange) {
+        return new Form(exchange.getRequest().getQueryParams(), Map.of());
+    }
+
+    public static Mono<Form> posted(ServerWebExchange exchange) {
+        return exchange.getFormData().flatMap(encoded -> {
+            Form form = new Form(new LinkedMultiValueMap<>(encoded).deepCopy(), new HashMap<>());
+            return exchange.getMultipartData()
+                    .flatMapIterable(Map::values)
+                    .flatMapIterable(parts -> parts)
+                    .concatMap(part -> bytes(part).doOnNext(content -> form.add(part, content)))
+                    .then(Mono.just(form));
+        });
+    }
+
+    /** Without the space around it. */
+    public String text(String name) {
+        return raw(name).strip();
+    }
+
+    public String raw(String name) {
+        return requireNonNullElse(fields.getFirst(name), "");
+    }
+
+    public boolean has(String name) {
+        return fields.containsKey(name);
+    }
+
+    public List<String> all(String name) {
+        return fields.getOrDefault(name, List.of());
+    }
+
+    public boolean ticked(String name) {
+        return raw(name).equals("true");
+    }
+
+    /** Strict, for a switch that a script sets: a value that is not understood must not read as "off". */
+    public boolean flag(String name) {
+        String value = text(name).toLowerCase(Locale.ROOT);
+        if (has(name) && !Set.of("true", "false", "1", "0", "").contains(value)) {
+            throw new BadInput(name, "Give " + name + " as true or false.");
+        }
+        return has(name) && !value.equals("false") && !value.equals("0");
+    }
+
+    public int positive(String name, int otherwise) {
+        if (text(name).isEmpty()) {
+            return otherwise;
+        }
+        if (!text(name).matches("0*[1-9]\\d{0,8}")) {
+            throw new BadInput(name, "Give " + name + " as a whole number from 1 up.");
+        }
+        return Integer.parseInt(text(name));
+    }
+
+    /** For a route that changes something, where a misspelt {@code dryRun} would be costly. */
+    public Form only(String... known) {
+        BadInput.refuseOthers(fields.keySet(), List.of(known));
+        return this;
+    }
+
+    public byte[] file(String name) {
+        return files.getOrDefault(name, new byte[0]);
+    }
+
+    private void add(Part part, byte[] content) {
+        if (part instanceof FilePart) {
+            files.put(part.name(), content);
+        } else {
+            fields.add(part.name(), new String(content, UTF_8));
+        }
+    }
+
+    private static Mono<byte[]> bytes(Part part) {
+        return DataBufferUtils.join(part.content()).map(buffer -> {
+            byte[] content = new byte[buffer.readableByteCount()];
+            buffer.read(content);
+            DataBufferUtils.release(buffer);
+            return content;
+        });
+    }
+}

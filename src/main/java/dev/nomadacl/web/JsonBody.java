@@ -1,0 +1,92 @@
+package dev.nomadacl.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nomadacl.text.Json;
+import dev.nomadacl.text.Words;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
+
+/** A JSON object from a request. A field that is unknown or of the wrong kind is refused, never ignored. */
+public final class JsonBody {
+    private static final ObjectReader STRICT = Json.MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+
+    private final JsonNode object;
+
+    private JsonBody(JsonNode object) {
+        this.object = object;
+    }
+
+    public static JsonBody of(byte @Nullable [] body) {
+        return tryParse(requireNonNullElse(body, new byte[0]))
+                .orElseThrow(() -> new BadInput("body", "The body must be one JSON object, with each field once."));
+    }
+
+    public static Optional<JsonBody> tryParse(byte[] body) {
+        try {
+            return Optional.of(STRICT.readTree(body)).filter(JsonNode::isObject).map(JsonBody::new);
+        } catch (JacksonException notJson) {
+            return Optional.empty();
+        }
+    }
+
+    public JsonBody only(String... fields) {
+        BadInput.refuseOthers(object.propertyNames(), List.of(fields));
+        return this;
+    }
+
+    public boolean has(String field) {
+        return object.has(field);
+    }
+
+    public JsonNode node(String field) {
+        return object.path(field);
+    }
+
+    /** Null if it is absent, and empty if it is null. */
+    public @Nullable String optionalText(String field) {
+        JsonNode value = node(field);
+        if (value.isMissingNode()) {
+            return null;
+        }
+        if (!value.isString() && !value.isNull()) {
+            throw new BadInput(field, "Give " + field + " as a string.");
+        }
+        return value.isNull() ? "" : value.asString();
+    }
+
+    public String text(String field) {
+        return requireNonNullElse(optionalText(field), "");
+    }
+
+    public boolean flag(String field) {
+        if (object.hasNonNull(field) && !node(field).isBoolean()) {
+            throw new BadInput(field, "Give " + field + " as true or false.");
+        }
+        return node(field).asBoolean(false);
+    }
+
+    /** An array of strings, or one string of words. Null if it is absent. */
+    public @Nullable List<String> optionalList(String field) {
+        JsonNode value = node(field);
+        if ((!value.isArray() && !value.isString() && object.hasNonNull(field))
+                || value.valueStream().anyMatch(element -> !element.isString())) {
+            throw new BadInput(field, "Give " + field + " as an array of strings.");
+        }
+        if (value.isString()) {
+            return Words.list(value.asString());
+        }
+        return value.isMissingNode()
+                ? null
+                : value.valueStream().map(JsonNode::asString).toList();
+    }
+
+    public List<String> list(String field) {
+        return requireNonNullElse(optionalList(field), List.of());
+    }
+}

@@ -1,0 +1,71 @@
+console:
+  # Names of tokens whose lease something else holds: Vault's secrets engine, and SSO logins.
+  managed-names: vault-*,OIDC-*,JWT-*
+
+server:
+  address: 127.0.0.1
+  port: 8080
+  compression:
+    enabled: true
+    mime-types: text/css,text/javascript,application/javascript,image/svg+xml
+  netty:
+    max-initial-line-length: 16KB
+  # Spring Boot would otherwise trust these headers wherever it detects a cloud platform.
+  forward-headers-strategy: none
+  reactive:
+    session:
+      timeout: 30m
+      cookie:
+        name: CONSOLE_SESSION
+        http-only: true
+        same-site: lax
+
+spring:
+  main:
+    banner-mode: off
+    log-startup-info: false
+  lifecycle:
+    timeout-per-shutdown-phase: 25s
+  datasource:
+    hikari:
+      maximum-pool-size: 6
+      connection-timeout: 3000
+  http:
+    codecs:
+      max-in-memory-size: 10MB
+  webflux:
+    static-path-pattern: /assets/**
+    multipart:
+      # Above what BodyLimit lets in, so that no upload reaches the disk.
+      max-in-memory-size: 12MB
+      max-parts: 1000
+  web:
+    resources:
+      cache:
+        cachecontrol:
+          no-cache: true
+  thymeleaf:
+    enable-spring-el-compiler: true
+
+management:
+  endpoint:
+    health:
+      probes:
+        enabled: true
+      group:
+        readiness:
+          include: readinessState,startup
+
+logging:
+  level:
+    root: warn
+    # A failed start is explained in one sentence instead.
+    org.springframework.boot.SpringApplication: "off"
+    org.springframework.boot.diagnostics: "off"
+    org.springframework.boot.web.server.reactive.context: error
+    org.flywaydb: error
+    # Each failed call is in the audit log.
+    reactor.netty.http.client: error
+  pattern:
+    # Any UUID that a library quotes could be a secret.
+    console: "%d{yyyy-MM-dd'T'HH:mm:ssXXX} %level %logger{0}: %replace(%msg%n%ex){'\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}', '[masked]'}%nopex"
