@@ -1,7 +1,5 @@
 package dev.nomadacl.batch;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nomadacl.audit.AuditNotes;
 import dev.nomadacl.audit.Target;
 import dev.nomadacl.change.Refused;
@@ -14,6 +12,7 @@ import dev.nomadacl.change.run.Item;
 import dev.nomadacl.change.run.Rollbacks;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.signin.Caller;
+import dev.nomadacl.web.Bodies;
 import dev.nomadacl.web.Form;
 import dev.nomadacl.web.Requests;
 import java.util.List;
@@ -25,7 +24,6 @@ import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -69,22 +67,27 @@ class BatchApi {
     Mono<? extends ResponseEntity<?>> start(
             @AuthenticationPrincipal Caller caller,
             @RequestHeader(name = "Idempotency-Key", defaultValue = "") String key,
-            @RequestBody(required = false) byte @Nullable [] sent,
             ServerWebExchange exchange) {
         Form query = Form.query(exchange).only("dryRun", "reason", "skipExisting");
-        byte[] body = requireNonNullElse(sent, new byte[0]);
-        Mono<BatchRequests.Planned> planned = requests.plan(body, query, caller);
         if (query.flag("dryRun")) {
-            return planned.map(request -> ResponseEntity.ok(BatchJson.DryRun.of(request.plan(), inventory)));
+            return Bodies.of(exchange)
+                    .flatMap(body -> requests.plan(body, query, caller))
+                    .map(request -> ResponseEntity.ok(BatchJson.DryRun.of(request.plan(), inventory)));
         }
+        return Bodies.of(exchange)
+                .flatMap(body -> start(body, query, key, caller))
+                .map(batch -> accepted(batch, exchange));
+    }
+
+    private Mono<Batch> start(byte[] body, Form query, String key, Caller caller) {
         Sender sender = Sender.of(caller);
         Idempotency once =
                 key.isBlank() ? null : Idempotency.ofRequest(key, String.valueOf(query.flag("skipExisting")), body);
         return (once == null ? Mono.<Batch>empty() : batches.startedWith(once))
-                .switchIfEmpty(planned.flatMap(request -> request.plan().isRefused()
-                        ? Mono.error(batches.refuse(request.plan(), sender, Refused::invalid))
-                        : batches.start(request.plan(), sender, request.reason(), once)))
-                .map(batch -> accepted(batch, exchange));
+                .switchIfEmpty(requests.plan(body, query, caller)
+                        .flatMap(request -> request.plan().isRefused()
+                                ? Mono.error(batches.refuse(request.plan(), sender, Refused::invalid))
+                                : batches.start(request.plan(), sender, request.reason(), once)));
     }
 
     @GetMapping

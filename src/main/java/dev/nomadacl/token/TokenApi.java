@@ -27,7 +27,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
@@ -100,9 +99,9 @@ class TokenApi {
     }
 
     @PostMapping("/lookup")
-    Mono<ResponseEntity<Detail>> whose(
-            @AuthenticationPrincipal Caller caller, @RequestBody(required = false) byte @Nullable [] body) {
-        return lookup.whose(JsonBody.of(body).only("secret").text("secret"), caller)
+    Mono<ResponseEntity<Detail>> whose(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
+        return JsonBody.of(exchange)
+                .flatMap(json -> lookup.whose(json.only("secret").text("secret"), caller))
                 .map(this::detail);
     }
 
@@ -118,19 +117,13 @@ class TokenApi {
             @AuthenticationPrincipal Caller caller,
             @PathVariable String accessor,
             @RequestHeader(name = HttpHeaders.IF_MATCH, defaultValue = "*") String ifMatch,
-            @RequestBody(required = false) byte @Nullable [] body) {
-        JsonBody json = JsonBody.of(body).only("name", "policies", "roles", "owner", "note", "reason");
-        TokenEdit edit = new TokenEdit(
-                json.optionalText("name"),
-                false,
-                TokenEdit.Grants.replacedBy(json.optionalList("policies")),
-                TokenEdit.Grants.replacedBy(json.optionalList("roles")),
-                json.optionalText("owner"),
-                json.optionalText("note"));
+            ServerWebExchange exchange) {
         String version =
                 ifMatch.equals("*") ? null : ifMatch.replaceFirst("^W/", "").replace("\"", "");
-        return existing(accessor, caller)
-                .flatMap(token -> changes.edit(token, edit, version, json.text("reason"), Sender.of(caller)))
+        return JsonBody.of(exchange)
+                .flatMap(json -> existing(accessor, caller)
+                        .flatMap(token ->
+                                changes.edit(token, edit(json), version, json.text("reason"), Sender.of(caller))))
                 .then(existing(accessor, caller))
                 .map(this::detail);
     }
@@ -141,6 +134,17 @@ class TokenApi {
             @AuthenticationPrincipal Caller caller, @PathVariable String accessor, ServerWebExchange exchange) {
         String reason = Form.query(exchange).only("reason").text("reason");
         return existing(accessor, caller).flatMap(token -> changes.revoke(token, reason, Sender.of(caller)));
+    }
+
+    private static TokenEdit edit(JsonBody json) {
+        json.only("name", "policies", "roles", "owner", "note", "reason");
+        return new TokenEdit(
+                json.optionalText("name"),
+                false,
+                TokenEdit.Grants.replacedBy(json.optionalList("policies")),
+                TokenEdit.Grants.replacedBy(json.optionalList("roles")),
+                json.optionalText("owner"),
+                json.optionalText("note"));
     }
 
     private Mono<Token> existing(String accessor, Caller caller) {

@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.Map;
 
 /** How a list is sorted: a column's name, with {@code -} before it for descending. Ties go by age, so pages never overlap. */
-record TokenOrder(String column, boolean descending) {
+public record TokenOrder(String column, boolean descending) {
     static final String DEFAULT = "-created";
 
     private static final Comparator<Token> BY_AGE =
@@ -40,7 +40,7 @@ record TokenOrder(String column, boolean descending) {
     }
 
     /** As it appears in a URL, where the default is left out. */
-    String parameter() {
+    public String parameter() {
         String sort = (descending ? "-" : "") + column;
         return sort.equals(DEFAULT) ? "" : sort;
     }

@@ -17,7 +17,7 @@ import reactor.core.publisher.Mono;
 @Order(Ordered.HIGHEST_PRECEDENCE + 2)
 class BodyLimit implements WebFilter {
     /** A file of the largest size, and room for the rest of its form. */
-    private static final long LARGEST_BYTES = 11L * 1024 * 1024;
+    private static final long LARGEST_BYTES = Bodies.LARGEST_BYTES + 1024L * 1024;
 
     static ResponseStatusException tooLarge() {
         return new ResponseStatusException(HttpStatus.CONTENT_TOO_LARGE, "A request or a file can be 10 MB at most.");

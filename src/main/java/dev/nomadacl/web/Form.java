@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.codec.multipart.FilePart;
 import org.springframework.http.codec.multipart.Part;
 import org.springframework.util.LinkedMultiValueMap;
@@ -36,7 +35,7 @@ public final class Form {
             return exchange.getMultipartData()
                     .flatMapIterable(Map::values)
                     .flatMapIterable(parts -> parts)
-                    .concatMap(part -> bytes(part).doOnNext(content -> form.add(part, content)))
+                    .concatMap(part -> Bodies.bytes(part.content()).doOnNext(content -> form.add(part, content)))
                     .then(Mono.just(form));
         });
     }
@@ -97,14 +96,5 @@ public final class Form {
         } else {
             fields.add(part.name(), new String(content, UTF_8));
         }
-    }
-
-    private static Mono<byte[]> bytes(Part part) {
-        return DataBufferUtils.join(part.content()).map(buffer -> {
-            byte[] content = new byte[buffer.readableByteCount()];
-            buffer.read(content);
-            DataBufferUtils.release(buffer);
-            return content;
-        });
     }
 }

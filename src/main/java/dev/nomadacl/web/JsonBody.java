@@ -7,6 +7,8 @@ import dev.nomadacl.text.Words;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
@@ -22,9 +24,11 @@ public final class JsonBody {
         this.object = object;
     }
 
-    public static JsonBody of(byte @Nullable [] body) {
-        return tryParse(requireNonNullElse(body, new byte[0]))
-                .orElseThrow(() -> new BadInput("body", "The body must be one JSON object, with each field once."));
+    public static Mono<JsonBody> of(ServerWebExchange exchange) {
+        return Bodies.of(exchange)
+                .map(body -> tryParse(body)
+                        .orElseThrow(
+                                () -> new BadInput("body", "The body must be one JSON object, with each field once.")));
     }
 
     public static Optional<JsonBody> tryParse(byte[] body) {
