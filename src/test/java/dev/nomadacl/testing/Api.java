@@ -96,8 +96,12 @@ public final class Api {
                 .header("Content-Type", "application/json")
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(bytes));
         headers.forEach(request::setHeader);
+        return send(HTTP, request);
+    }
+
+    static Reply send(HttpClient http, HttpRequest.Builder request) {
         try {
-            HttpResponse<String> reply = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+            HttpResponse<String> reply = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
             return new Reply(reply.statusCode(), reply.body(), reply.headers());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
