@@ -41,3 +41,19 @@ need_jdk() {
 need_maven() {
   has mvn || fail "Install Maven 3.8 or later, and put mvn on PATH."
 }
+
+# Gets Nomad and a browser, and tells the tests where they are.
+prepare_for_tests() {
+  NOMAD_BIN=$("$root/scripts/get-nomad")
+  CHROMIUM_BIN=$("$root/scripts/get-browser")
+  export NOMAD_BIN CHROMIUM_BIN
+  export PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD=1
+
+  # A shell that is set up for a real cluster or database must not point any test at it.
+  for name in $(compgen -e); do
+    case $name in
+      NOMAD_BIN | NOMAD_RELEASES_URL) ;;
+      NOMAD_* | CONSOLE_* | SERVER_* | SPRING_*) unset "$name" ;;
+    esac
+  done
+}

@@ -1,14 +1,15 @@
 package dev.nomadacl.e2e;
 
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.options.FilePayload;
+import dev.nomadacl.testing.Rig;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import dev.nomadacl.testing.Rig;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.microsoft.playwright.options.FilePayload;
 
 class BulkFormTest {
     private final Rig rig = Rig.shared();
@@ -32,7 +33,8 @@ class BulkFormTest {
         console.field("Names").fill(names);
         console.field("Lifetime").fill("7d");
         console.button("Preview").click();
-        assertThat(console.page().locator(".faults li")).containsText(new String[] {"needs a policy or a role", "maximum of 24 hours", "Line 3"});
+        assertThat(console.page().locator(".faults li"))
+                .containsText(new String[] {"needs a policy or a role", "maximum of 24 hours", "Line 3"});
         assertThat(console.page().locator(".faults li")).hasCount(3);
         assertThat(console.field("Names")).hasValue(names);
         assertThat(Browsers.accessibilityFaults(console.page())).isEmpty();
@@ -64,7 +66,10 @@ class BulkFormTest {
         console.awaitText("Copied");
         String secret = (String) console.page().evaluate("navigator.clipboard.readText()");
         assertThat(rig.admin().self(secret).path("Name").asString()).isEqualTo(stem);
-        assertThat(console.page().evaluate("JSON.stringify([localStorage, sessionStorage])").toString()).doesNotContain(secret);
+        assertThat(console.page()
+                        .evaluate("JSON.stringify([localStorage, sessionStorage])")
+                        .toString())
+                .doesNotContain(secret);
     }
 
     @Test
@@ -92,8 +97,13 @@ class BulkFormTest {
         console.button("Preview").click();
         console.button("Create 2 tokens").click();
         console.awaitDone();
-        assertThat(rig.api().tokens(stem).path("items").valueStream()
-                        .map(token -> token.path("type").asString() + " " + token.at("/policies/0").asString() + " " + token.path("ttl").asString()))
+        assertThat(rig.api()
+                        .tokens(stem)
+                        .path("items")
+                        .valueStream()
+                        .map(token -> token.path("type").asString() + " "
+                                + token.at("/policies/0").asString() + " "
+                                + token.path("ttl").asString()))
                 .containsExactlyInAnyOrder("client deploy 2h", "client readonly 1h");
 
         console.link("Roll back").click();

@@ -1,16 +1,17 @@
 package dev.nomadacl.e2e;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.Pattern;
-import dev.nomadacl.testing.Rig;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import dev.nomadacl.testing.Rig;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** A signed-in browser, addressed as a person would: by roles and labels. A script error or a CSP report fails the test. */
 final class ConsolePage implements AutoCloseable {
@@ -40,7 +41,8 @@ final class ConsolePage implements AutoCloseable {
     }
 
     Locator field(String label) {
-        return page.getByLabel(Pattern.compile("^\\s*" + label + "\\b")).filter(new Locator.FilterOptions().setVisible(true));
+        return page.getByLabel(Pattern.compile("^\\s*" + label + "\\b"))
+                .filter(new Locator.FilterOptions().setVisible(true));
     }
 
     Locator tick(String label) {
@@ -49,11 +51,13 @@ final class ConsolePage implements AutoCloseable {
     }
 
     Locator button(String name) {
-        return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+        return page.getByRole(
+                AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
     }
 
     Locator link(String name) {
-        return page.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName(name).setExact(true));
+        return page.getByRole(
+                AriaRole.LINK, new Page.GetByRoleOptions().setName(name).setExact(true));
     }
 
     Locator menu(String name) {

@@ -1,14 +1,15 @@
 package dev.nomadacl.e2e;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.nomadacl.testing.Rig;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
+import dev.nomadacl.testing.Rig;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each page passes axe in light at desktop width and in dark at phone width, where it must not scroll sideways. */
 class LooksTest {
@@ -18,17 +19,32 @@ class LooksTest {
 
     @BeforeAll
     static void fill() {
-        Map<String, Object> row = Map.of("name", "<i>" + "long".repeat(40) + "{n}", "count", 3, "policies", "readonly deploy", "ttl", "1h");
-        batch = RIG.api().run(Map.of("create", List.of(row), "reason", "To look at")).path("id").asString();
+        Map<String, Object> row = Map.of(
+                "name", "<i>" + "long".repeat(40) + "{n}", "count", 3, "policies", "readonly deploy", "ttl", "1h");
+        batch = RIG.api()
+                .run(Map.of("create", List.of(row), "reason", "To look at"))
+                .path("id")
+                .asString();
         token = RIG.api().secrets(batch).get(0).path("accessorId").asString();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "/login", "/tokens", "/tokens?q=nothing-like-it", "/tokens/TOKEN", "/tokens/lookup", "/tokens/bulk?do=edit&accessor=TOKEN",
-        "/tokens/bulk?do=rotate&all=true", "/tokens/bulk?do=revoke&accessor=TOKEN", "/batches", "/batches/new", "/batches/BATCH",
-        "/batches/BATCH/rollback", "/nowhere"
-    })
+    @ValueSource(
+            strings = {
+                "/login",
+                "/tokens",
+                "/tokens?q=nothing-like-it",
+                "/tokens/TOKEN",
+                "/tokens/lookup",
+                "/tokens/bulk?do=edit&accessor=TOKEN",
+                "/tokens/bulk?do=rotate&all=true",
+                "/tokens/bulk?do=revoke&accessor=TOKEN",
+                "/batches",
+                "/batches/new",
+                "/batches/BATCH",
+                "/batches/BATCH/rollback",
+                "/nowhere"
+            })
     void isAccessibleAndFits(String path) {
         try (ConsolePage console = new ConsolePage(RIG)) {
             Page page = console.page();
@@ -40,7 +56,8 @@ class LooksTest {
             page.setViewportSize(375, 740);
             page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
             assertThat(Browsers.accessibilityFaults(page)).isEmpty();
-            assertThat((Integer) page.evaluate("document.documentElement.scrollWidth")).isLessThanOrEqualTo(375);
+            assertThat((Integer) page.evaluate("document.documentElement.scrollWidth"))
+                    .isLessThanOrEqualTo(375);
         }
     }
 }

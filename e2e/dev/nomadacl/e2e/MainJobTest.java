@@ -1,14 +1,15 @@
 package dev.nomadacl.e2e;
 
-import dev.nomadacl.text.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import dev.nomadacl.testing.Rig;
-import org.junit.jupiter.api.Test;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.nomadacl.testing.Rig;
+import dev.nomadacl.text.Json;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class MainJobTest {
     private final Rig rig = Rig.shared();
@@ -33,10 +34,17 @@ class MainJobTest {
             console.button("Create 1,000 tokens").dblclick();
             String batch = console.awaitDone();
 
-            List<NamedCsvRecord> secrets = CsvReader.builder().ofNamedCsvRecord(console.download(console.button("Download CSV"))).stream().toList();
-            List<String> accessors = secrets.stream().map(row -> row.getField("accessorId")).toList();
+            List<NamedCsvRecord> secrets =
+                    CsvReader.builder().ofNamedCsvRecord(console.download(console.button("Download CSV"))).stream()
+                            .toList();
+            List<String> accessors =
+                    secrets.stream().map(row -> row.getField("accessorId")).toList();
             assertThat(accessors).hasSize(1_000).containsExactlyInAnyOrderElementsOf(rig.inNomad(stem));
-            secrets.forEach(row -> assertThat(rig.admin().self(row.getField("secretId")).path("Name").asString()).isEqualTo(row.getField("name")));
+            secrets.forEach(row -> assertThat(rig.admin()
+                            .self(row.getField("secretId"))
+                            .path("Name")
+                            .asString())
+                    .isEqualTo(row.getField("name")));
 
             console.link("Tokens").click();
             console.search().waitFor();
@@ -53,10 +61,16 @@ class MainJobTest {
             console.open("/batches/" + batch);
             console.link("Show in audit log").click();
             console.menu("Export").click();
-            List<JsonNode> log = console.download(console.link("JSON Lines")).lines().map(Json.MAPPER::readTree).toList();
-            assertThat(log.stream().filter(event -> event.path("action").asString().equals("token.create")).map(event -> event.at("/target/id").asString()))
+            List<JsonNode> log = console.download(console.link("JSON Lines"))
+                    .lines()
+                    .map(Json.MAPPER::readTree)
+                    .toList();
+            assertThat(log.stream()
+                            .filter(event -> event.path("action").asString().equals("token.create"))
+                            .map(event -> event.at("/target/id").asString()))
                     .containsExactlyInAnyOrderElementsOf(accessors);
-            assertThat(log.stream().map(event -> event.path("action").asString())).contains("batch.start", "batch.finish", "batch.secrets");
+            assertThat(log.stream().map(event -> event.path("action").asString()))
+                    .contains("batch.start", "batch.finish", "batch.secrets");
         }
     }
 }

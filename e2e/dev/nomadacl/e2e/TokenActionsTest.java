@@ -1,13 +1,14 @@
 package dev.nomadacl.e2e;
 
-import org.junit.jupiter.api.AfterEach;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.nomadacl.testing.Rig;
-import org.junit.jupiter.api.Test;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nomadacl.testing.Rig;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class TokenActionsTest {
     private final Rig rig = Rig.shared();
@@ -53,7 +54,8 @@ class TokenActionsTest {
         rig.api().create(Map.of("name", stem + "-late", "policies", "readonly", "ttl", "1h"));
         console.button("Revoke 58 tokens").click();
         console.awaitDone();
-        assertThat(rig.api().tokens(stem).findValuesAsString("name")).containsExactlyInAnyOrder(stem + "-07", stem + "-08", stem + "-late");
+        assertThat(rig.api().tokens(stem).findValuesAsString("name"))
+                .containsExactlyInAnyOrder(stem + "-07", stem + "-08", stem + "-late");
     }
 
     @Test
@@ -62,7 +64,8 @@ class TokenActionsTest {
         console.open("/tokens");
         console.search().fill(token.path("secretId").asString());
         console.awaitText("If it is a secret");
-        assertThat(console.page().url() + console.page().evaluate("JSON.stringify([localStorage, sessionStorage])")).doesNotContain(token.path("secretId").asString());
+        assertThat(console.page().url() + console.page().evaluate("JSON.stringify([localStorage, sessionStorage])"))
+                .doesNotContain(token.path("secretId").asString());
         console.link("find out whose it is").click();
         console.field("Secret").fill(token.path("secretId").asString());
         console.button("Find its token").click();
@@ -81,7 +84,8 @@ class TokenActionsTest {
         console.open("/tokens/" + rig.operatorAccessor());
         console.awaitText("It is the token that you are using.");
         assertThat(console.link("Revoke")).hasCount(0);
-        console.open("/tokens/bulk?do=revoke&accessor=" + rig.operatorAccessor() + "&accessor=" + rig.consoleAccessor());
+        console.open(
+                "/tokens/bulk?do=revoke&accessor=" + rig.operatorAccessor() + "&accessor=" + rig.consoleAccessor());
         console.awaitText("It is the console's own token.");
         console.awaitText("There is nothing to do.");
     }
@@ -107,7 +111,9 @@ class TokenActionsTest {
     void anEditIsRefusedIfTheTokenChangedSinceTheFormWasOpened() {
         String accessor = create(1).get(0).path("accessorId").asString();
         console.open("/tokens/bulk?do=edit&accessor=" + accessor);
-        rig.api().call("PATCH", "/tokens/" + accessor, Map.of("owner", "someone else")).expect(200);
+        rig.api()
+                .call("PATCH", "/tokens/" + accessor, Map.of("owner", "someone else"))
+                .expect(200);
         console.tick("deploy").first().check();
         console.button("Preview").click();
         console.awaitText("has changed since");
@@ -118,7 +124,8 @@ class TokenActionsTest {
         console.button("Edit 1 token").click();
         console.awaitDone();
         JsonNode token = rig.api().get("/tokens/" + accessor).json();
-        assertThat(token.path("policies") + " " + token.path("owner").asString() + " " + token.path("ttl").asString())
+        assertThat(token.path("policies") + " " + token.path("owner").asString() + " "
+                        + token.path("ttl").asString())
                 .isEqualTo("[\"deploy\",\"readonly\"] someone else 1h");
     }
 

@@ -1,36 +1,38 @@
 package dev.nomadacl;
 
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import reactor.core.CorePublisher;
-import javax.sql.DataSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.tngtech.archunit.core.importer.ImportOption;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.jdbc.core.JdbcOperations;
-import java.util.List;
-import java.util.Map;
-import dev.nomadacl.nomad.NomadWrites;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameStartingWith;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.nomadacl.nomad.NomadWrites;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.JdbcOperations;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import reactor.core.CorePublisher;
 
 /** Holds the boundaries that docs/architecture.md describes. */
 class ArchitectureTest {
     private static final String ROOT = "dev.nomadacl";
-    private static final JavaClasses PRODUCT =
-            new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages(ROOT);
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages(ROOT);
 
     private static final String BENEATH_FEATURES = "nomad store web access inventory signin audit change";
 
@@ -59,11 +61,13 @@ class ArchitectureTest {
                 continue;
             }
             assertThat(MAY_USE).as("what %s may use", user.getName()).containsKey(from);
-            List<String> allowed = List.of((MAY_USE.get(from) + " text " + from).strip().split(" "));
+            List<String> allowed =
+                    List.of((MAY_USE.get(from) + " text " + from).strip().split(" "));
             user.getDirectDependenciesFromSelf().stream()
                     .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
                     .filter(use -> !allowed.contains(packageOf(use.getTargetClass())))
-                    .forEach(use -> wrong.add(user.getName() + " uses " + use.getTargetClass().getName()));
+                    .forEach(use -> wrong.add(
+                            user.getName() + " uses " + use.getTargetClass().getName()));
         }
         assertThat(wrong).isEmpty();
     }
@@ -76,24 +80,34 @@ class ArchitectureTest {
     @Test
     void everyWriteToNomadGoesThroughChange() {
         noClasses()
-                .that().resideOutsideOfPackages("..nomadacl.change..", "..nomadacl.nomad..", "..nomadacl.sandbox..")
-                .should().dependOnClassesThat().areAssignableTo(NomadWrites.class)
+                .that()
+                .resideOutsideOfPackages("..nomadacl.change..", "..nomadacl.nomad..", "..nomadacl.sandbox..")
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(NomadWrites.class)
                 .check(PRODUCT);
     }
 
     @Test
     void onlyTheStoreCanReachTheDatabaseSoJdbcStaysOnItsThreads() {
         noClasses()
-                .that().resideOutsideOfPackage("..nomadacl.store..")
-                .should().dependOnClassesThat(assignableTo(DataSource.class).or(assignableTo(JdbcOperations.class)).or(assignableTo(JdbcClient.class)))
+                .that()
+                .resideOutsideOfPackage("..nomadacl.store..")
+                .should()
+                .dependOnClassesThat(assignableTo(DataSource.class)
+                        .or(assignableTo(JdbcOperations.class))
+                        .or(assignableTo(JdbcClient.class)))
                 .check(PRODUCT);
     }
 
     @Test
     void onlyTheCommandLineAndTheSandboxBlock() {
         noClasses()
-                .that().resideOutsideOfPackages(ROOT, "..nomadacl.sandbox..")
-                .should().callMethodWhere(target(nameStartingWith("block")).and(target(owner(assignableTo(CorePublisher.class)))))
+                .that()
+                .resideOutsideOfPackages(ROOT, "..nomadacl.sandbox..")
+                .should()
+                .callMethodWhere(
+                        target(nameStartingWith("block")).and(target(owner(assignableTo(CorePublisher.class)))))
                 .check(PRODUCT);
     }
 

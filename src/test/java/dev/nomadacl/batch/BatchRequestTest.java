@@ -1,35 +1,47 @@
 package dev.nomadacl.batch;
 
-import dev.nomadacl.testing.Api;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashMap;
-import tools.jackson.databind.JsonNode;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.nomadacl.change.Limits;
+import dev.nomadacl.testing.Api;
+import dev.nomadacl.testing.Rig;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.nomadacl.testing.Rig;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
 /** What a request plans, and how a wrong one is refused. */
 class BatchRequestTest {
     private final Rig rig = Rig.shared();
     private final Api api = rig.api();
 
     @ParameterizedTest
-    @CsvSource({"n{n}, n1, n12", "n{n:3}, n001, n012", "{nn}-{n}, 01-1, 12-12", "same, same, same", "{name} $1, {name} $1, {name} $1"})
+    @CsvSource({
+        "n{n}, n1, n12",
+        "n{n:3}, n001, n012",
+        "{nn}-{n}, 01-1, 12-12",
+        "same, same, same",
+        "{name} $1, {name} $1, {name} $1"
+    })
     void numbersNames(String pattern, String first, String last) {
         JsonNode plan = dryRun(row("name", pattern, "count", 12)).expect(200).json();
         assertThat(plan.path("total").asInt()).isEqualTo(12);
-        assertThat(List.of(plan.at("/tokens/0/name").asString(), plan.at("/tokens/11/name").asString())).containsExactly(first, last);
+        assertThat(List.of(
+                        plan.at("/tokens/0/name").asString(),
+                        plan.at("/tokens/11/name").asString()))
+                .containsExactly(first, last);
     }
 
     @ParameterizedTest
     @CsvSource({"90m, 5400", "8 hours, 28800", "PT90M, 5400", "1d, 86400", "1m, 60", "Never,"})
     void readsLifetimes(String ttl, @Nullable Long seconds) {
-        assertThat(dryRun(row("ttl", ttl)).expect(200).json().at("/tokens/0/ttlSeconds")).hasToString(String.valueOf(seconds));
+        assertThat(dryRun(row("ttl", ttl)).expect(200).json().at("/tokens/0/ttlSeconds"))
+                .hasToString(String.valueOf(seconds));
     }
 
     @Test
@@ -50,9 +62,26 @@ class BatchRequestTest {
                 LONG,client,deploy,,1h,
                 NAME,client,deploy,,1h,
                 """.replace("NAME", name).replace("LONG", "é".repeat(129));
-        JsonNode errors = api.with("Content-Type", "text/csv").post("/batches", file).expect(422).json().path("errors");
-        assertThat(errors.valueStream().map(error -> error.path("row") + " " + error.path("field").asString()))
-                .containsExactly("2 policies", "3 ttl", "4 ttl", "5 policies", "6 policies", "7 ttl", "8 ttl", "9 type", "10 roles", "11 count", "12 name");
+        JsonNode errors = api.with("Content-Type", "text/csv")
+                .post("/batches", file)
+                .expect(422)
+                .json()
+                .path("errors");
+        assertThat(errors.valueStream()
+                        .map(error ->
+                                error.path("row") + " " + error.path("field").asString()))
+                .containsExactly(
+                        "2 policies",
+                        "3 ttl",
+                        "4 ttl",
+                        "5 policies",
+                        "6 policies",
+                        "7 ttl",
+                        "8 ttl",
+                        "9 type",
+                        "10 roles",
+                        "11 count",
+                        "12 name");
         assertThat(errors.toString()).contains("Did you mean “deploy”", "maximum of 24 hours", "this one is 258");
         assertThat(rig.inNomad(name)).isEmpty();
     }
@@ -62,7 +91,10 @@ class BatchRequestTest {
         String name = Rig.unique("taken");
         rig.client(name, "readonly");
         JsonNode brief = rig.admin().createToken(Map.of("Name", "brief", "Type", "management", "ExpirationTTL", "5m"));
-        JsonNode plan = api.as(brief.path("SecretID").asString()).post("/batches?dryRun=true", row("name", name)).expect(200).json();
+        JsonNode plan = api.as(brief.path("SecretID").asString())
+                .post("/batches?dryRun=true", row("name", name))
+                .expect(200)
+                .json();
         assertThat(plan.path("warnings").toString()).contains("1 name already exists", "Your own token expires");
         assertThat(rig.inNomad(name)).hasSize(1);
     }
@@ -75,15 +107,35 @@ class BatchRequestTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "", "null", "[]", "{}", "{", "[1]", "{\"create\": []}", "{\"create\": 1}", "{\"create\": [null, [], 3]}", "{\"revoke\": []}",
-        "{\"revoke\": [1]}", "{\"revoke\": {}}", "{\"revoke\": [\"../../agent/self\"]}", "{\"revoke\": [\"x\"], \"create\": []}",
-        "{\"create\": [], \"create\": []}", "{\"rotate\": [\"x\"], \"overlap\": 5}", "{\"edit\": [\"x\"], \"type\": \"management\"}",
-        "{\"create\": [{\"name\": \"\\ud800\", \"policies\": \"deploy\", \"ttl\": \"1h\"}]}",
-        "{\"create\": [{\"name\": \"a\", \"policies\": \"deploy\", \"ttl\": \"1h\"}], \"dryRun\": true}"
-    })
+    @ValueSource(
+            strings = {
+                "",
+                "null",
+                "[]",
+                "{}",
+                "{",
+                "[1]",
+                "{\"create\": []}",
+                "{\"create\": 1}",
+                "{\"create\": [null, [], 3]}",
+                "{\"revoke\": []}",
+                "{\"revoke\": [1]}",
+                "{\"revoke\": {}}",
+                "{\"revoke\": [\"../../agent/self\"]}",
+                "{\"revoke\": [\"x\"], \"create\": []}",
+                "{\"create\": [], \"create\": []}",
+                "{\"rotate\": [\"x\"], \"overlap\": 5}",
+                "{\"edit\": [\"x\"], \"type\": \"management\"}",
+                "{\"create\": [{\"name\": \"\\ud800\", \"policies\": \"deploy\", \"ttl\": \"1h\"}]}",
+                "{\"create\": [{\"name\": \"a\", \"policies\": \"deploy\", \"ttl\": \"1h\"}], \"dryRun\": true}"
+            })
     void aBodyOfAnyShapeGetsAMessage(String body) {
-        assertThat(api.post("/batches", body).expect(422).json().at("/errors/0/message").asString()).isNotBlank();
+        assertThat(api.post("/batches", body)
+                        .expect(422)
+                        .json()
+                        .at("/errors/0/message")
+                        .asString())
+                .isNotBlank();
     }
 
     @ParameterizedTest
@@ -96,16 +148,23 @@ class BatchRequestTest {
 
     @Test
     void refusesPastItsLimits() {
-        assertThat(dryRun(row("count", 50_000)).expect(200).json().path("total").asInt()).isEqualTo(50_000);
+        assertThat(dryRun(row("count", 50_000)).expect(200).json().path("total").asInt())
+                .isEqualTo(50_000);
         assertThat(dryRun(row("count", 50_001)).expect(413).text()).contains("50,000 tokens");
         dryRun(row("count", 999_999_999_999L)).expect(413);
-        assertThat(dryRun(new byte[Limits.REQUEST_BYTES + 1]).expect(413).text()).contains("10 MB");
+        assertThat(dryRun(new byte[Limits.REQUEST_BYTES + 1]).expect(413).text())
+                .contains("10 MB");
         dryRun(new byte[3 * Limits.REQUEST_BYTES]).expect(413);
     }
 
     @Test
     void theTemplateIsARightFile() {
-        assertThat(dryRun(api.get("/batches/template").text()).expect(200).json().path("total").asInt()).isEqualTo(4);
+        assertThat(dryRun(api.get("/batches/template").text())
+                        .expect(200)
+                        .json()
+                        .path("total")
+                        .asInt())
+                .isEqualTo(4);
     }
 
     private Api.Reply dryRun(Object body) {

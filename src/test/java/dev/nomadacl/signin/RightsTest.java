@@ -1,17 +1,18 @@
 package dev.nomadacl.signin;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.nomadacl.testing.Api;
-import tools.jackson.databind.JsonNode;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.nomadacl.testing.Rig;
+import dev.nomadacl.testing.WebUser;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.nomadacl.testing.WebUser;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.web.reactive.result.method.annotation.RequestMappingHandlerMapping;
 import org.springframework.web.util.pattern.PathPattern;
+import tools.jackson.databind.JsonNode;
 
 /** Every route that the application has, against every level. A new route is held to the strictest rule unless it is named here. */
 class RightsTest {
@@ -21,30 +22,35 @@ class RightsTest {
 
     private static final Rig RIG = Rig.shared();
     private static final JsonNode HOLDER = RIG.client(Rig.unique("holder"), "readonly");
-    private static final Client NOBODY = new Client(RIG.api().anonymous(), new WebUser(RIG.console().address()));
+    private static final Client NOBODY =
+            new Client(RIG.api().anonymous(), new WebUser(RIG.console().address()));
     private static final Client AS_HOLDER = Client.of(HOLDER);
     private static final Client AS_AUDITOR = Client.of(RIG.client(Rig.unique("auditor"), "console-auditor"));
 
     private record Client(Api api, WebUser web) {
         static Client of(JsonNode token) {
             String secret = token.path("SecretID").asString();
-            return new Client(RIG.api().as(secret), WebUser.signedIn(RIG.console().address(), secret));
+            return new Client(
+                    RIG.api().as(secret), WebUser.signedIn(RIG.console().address(), secret));
         }
 
         int status(String method, String path) {
             if (path.startsWith("/api/v1")) {
-                return api.call(method, path.substring("/api/v1".length()), null).status();
+                return api.call(method, path.substring("/api/v1".length()), null)
+                        .status();
             }
             return (method.equals("GET") ? web.get(path) : web.post(path, "")).status();
         }
     }
 
     static Stream<String> routes() {
-        return RIG.console().bean(RequestMappingHandlerMapping.class)
-                .getHandlerMethods().keySet().stream()
+        return RIG.console().bean(RequestMappingHandlerMapping.class).getHandlerMethods().keySet().stream()
                 .flatMap(route -> route.getPatternsCondition().getPatterns().stream()
                         .map(PathPattern::getPatternString)
-                        .map(path -> route.getMethodsCondition().getMethods().iterator().next() + " " + path))
+                        .map(path -> route.getMethodsCondition()
+                                        .getMethods()
+                                        .iterator()
+                                        .next() + " " + path))
                 .filter(route -> !PUBLIC.contains(route))
                 .sorted();
     }
@@ -72,7 +78,9 @@ class RightsTest {
     void aHolderSeesItsOwnTokenAndCannotChangeIt() {
         String own = "/tokens/" + HOLDER.path("AccessorID").asString();
         assertThat(AS_HOLDER.web().get("/").header("Location")).isEqualTo(own);
-        assertThat(AS_HOLDER.web().get(own).expect(200).text()).contains("readonly").doesNotContain(HOLDER.path("SecretID").asString());
+        assertThat(AS_HOLDER.web().get(own).expect(200).text())
+                .contains("readonly")
+                .doesNotContain(HOLDER.path("SecretID").asString());
         AS_HOLDER.api().get(own).expect(200);
         AS_HOLDER.api().call("DELETE", own, null).expect(403);
     }

@@ -28,12 +28,14 @@ public final class JarConsole implements AutoCloseable {
     private final Path folder;
     private final Process process;
 
-    private JarConsole(Map<String, String> environment, String... arguments) throws IOException {
+    private JarConsole(List<String> jvmOptions, Map<String, String> environment, String... arguments)
+            throws IOException {
         folder = Files.createTempDirectory("console-jar-");
-        ProcessBuilder program = new ProcessBuilder(JAVA.toString(), "-XX:TieredStopAtLevel=1", "-jar", JAR.toString())
+        ProcessBuilder program = new ProcessBuilder(JAVA.toString(), "-jar", JAR.toString())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("output").toFile());
+        program.command().addAll(1, jvmOptions);
         program.command().addAll(List.of(arguments));
         program.environment().keySet().removeIf(name -> name.matches("(NOMAD|CONSOLE|SERVER|SPRING)_.*"));
         program.environment().put("SERVER_PORT", "0");
@@ -43,9 +45,13 @@ public final class JarConsole implements AutoCloseable {
 
     /** Does not wait. The console inherits none of its settings from this process, and takes a free port. */
     public static JarConsole start(Map<String, String> environment, String... arguments) {
+        return start(List.of("-XX:TieredStopAtLevel=1"), environment, arguments);
+    }
+
+    public static JarConsole start(List<String> jvmOptions, Map<String, String> environment, String... arguments) {
         assertThat(JAR).exists();
         try {
-            return new JarConsole(environment, arguments);
+            return new JarConsole(jvmOptions, environment, arguments);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

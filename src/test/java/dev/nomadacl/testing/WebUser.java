@@ -1,13 +1,12 @@
 package dev.nomadacl.testing;
 
 import java.net.CookieManager;
-import java.util.List;
-import java.util.regex.Pattern;
+import java.net.HttpCookie;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.HttpCookie;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** Pages over plain HTTP with a cookie jar, for what a browser would hide: statuses, headers and cookies. */
 public final class WebUser {
@@ -16,12 +15,19 @@ public final class WebUser {
     private final URI console;
     private final CookieManager cookies = new CookieManager();
     private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).cookieHandler(cookies).build();
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .cookieHandler(cookies)
+            .build();
     private final String csrf;
 
     public WebUser(URI console) {
         this.console = console;
-        this.csrf = CSRF.matcher(get("/login").text()).results().findFirst().orElseThrow().group(1);
+        this.csrf = csrfIn(get("/login").text());
+    }
+
+    public static String csrfIn(String page) {
+        return CSRF.matcher(page).results().findFirst().orElseThrow().group(1);
     }
 
     public static WebUser signedIn(URI console, String secret) {

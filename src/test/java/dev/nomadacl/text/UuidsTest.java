@@ -1,19 +1,19 @@
 package dev.nomadacl.text;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Locale;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
-
 class UuidsTest {
     @Property(seed = "4")
-    void aUuidIsMaskedWhereverItStands(@ForAll("filler") String before, @ForAll("filler") String after, @ForAll long bits, @ForAll boolean upper) {
+    void aUuidIsMaskedWhereverItStands(
+            @ForAll("filler") String before, @ForAll("filler") String after, @ForAll long bits, @ForAll boolean upper) {
         String secret = new UUID(bits, ~bits * 31).toString();
         String text = before + (upper ? secret.toUpperCase(Locale.ROOT) : secret) + after;
         assertThat(Uuids.in(text)).containsExactly(secret);

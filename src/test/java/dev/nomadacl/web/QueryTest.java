@@ -1,16 +1,16 @@
 package dev.nomadacl.web;
 
-import java.util.List;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-
 import org.junit.jupiter.api.Test;
 
 class QueryTest {
@@ -18,7 +18,8 @@ class QueryTest {
 
     @Test
     void readsWordsPhrasesAndQualifiers() {
-        assertThat(Query.parse("  ci-runner -old POLICY:read \"two words\" -downloaded-by:\"a b\" - svc:web", KEYS).terms())
+        assertThat(Query.parse("  ci-runner -old POLICY:read \"two words\" -downloaded-by:\"a b\" - svc:web", KEYS)
+                        .terms())
                 .containsExactly(
                         new Query.Term(false, "", "ci-runner"),
                         new Query.Term(true, "", "old"),
@@ -65,11 +66,17 @@ class QueryTest {
 
     @Provide
     Arbitrary<String> text() {
-        return Arbitraries.of("-", " ", "\"", "\\", ":", "policy", "a", "é", "\n", "<").list().ofMaxSize(12).map(parts -> String.join("", parts));
+        return Arbitraries.of("-", " ", "\"", "\\", ":", "policy", "a", "é", "\n", "<")
+                .list()
+                .ofMaxSize(12)
+                .map(parts -> String.join("", parts));
     }
 
     @Provide
     Arbitrary<List<Query.Term>> terms() {
-        return Combinators.combine(Arbitraries.of(true, false), Arbitraries.of("", "policy"), text()).as(Query.Term::new).list().ofMaxSize(5);
+        return Combinators.combine(Arbitraries.of(true, false), Arbitraries.of("", "policy"), text())
+                .as(Query.Term::new)
+                .list()
+                .ofMaxSize(5);
     }
 }

@@ -1,20 +1,16 @@
 package dev.nomadacl.web;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Instant;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
+
+import java.time.Instant;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-
 import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeRangeTest {
     private static final Instant NOW = Instant.parse("2027-03-10T12:00:00Z");
@@ -41,14 +37,20 @@ class TimeRangeTest {
     @ParameterizedTest
     @ValueSource(strings = {"soon", "<24", "01/02/2027", "2027-13-01", "..", "2027-01-01..", "<", "<99999999999d"})
     void saysHowToWriteATime(String typed) {
-        assertThatThrownBy(() -> TimeRange.past(term(typed), NOW)).isInstanceOf(BadInput.class).hasMessageContaining("created:<24h");
+        assertThatThrownBy(() -> TimeRange.past(term(typed), NOW))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("created:<24h");
     }
 
     @Property(seed = "3")
     void aTimeAheadIsEitherWithinOrBeyondAndOneBehindIsNeither(
-            @ForAll @LongRange(min = 1, max = 10_000) long minutes, @ForAll @LongRange(min = -1_000_000, max = 1_000_000) long offset) {
+            @ForAll @LongRange(min = 1, max = 10_000) long minutes,
+            @ForAll @LongRange(min = -1_000_000, max = 1_000_000) long offset) {
         Instant time = NOW.plusSeconds(offset);
-        long matches = Stream.of("<", ">").filter(sign -> TimeRange.future(term(sign + minutes + "m"), NOW).contains(time)).count();
+        long matches = Stream.of("<", ">")
+                .filter(sign ->
+                        TimeRange.future(term(sign + minutes + "m"), NOW).contains(time))
+                .count();
         assertThat(matches).isEqualTo(offset < 0 ? 0 : 1);
     }
 
