@@ -77,7 +77,10 @@ class ErrorReplies implements ErrorWebExceptionHandler {
                 || NestedExceptionUtils.getRootCause(error) instanceof DataBufferLimitException) {
             return BodyLimit.tooLarge();
         }
-        if (error instanceof NoResourceFoundException) {
+        if (error instanceof NoResourceFoundException
+                || (error instanceof ErrorResponse reply
+                        && reply.getStatusCode().value() == 404
+                        && reply.getBody().getDetail() == null)) {
             return new ResponseStatusException(HttpStatus.NOT_FOUND, "There is nothing at this address.");
         }
         if (error instanceof ErrorResponse known) {

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.web.reactive.DispatcherHandler;
 import org.springframework.web.reactive.result.method.annotation.RequestMappingHandlerMapping;
 import org.springframework.web.util.pattern.PathPattern;
 import tools.jackson.databind.JsonNode;
@@ -44,7 +45,9 @@ class RightsTest {
     }
 
     static Stream<String> routes() {
-        return RIG.console().bean(RequestMappingHandlerMapping.class).getHandlerMethods().keySet().stream()
+        return RIG.console().bean(DispatcherHandler.class).getHandlerMappings().stream()
+                .filter(mapping -> mapping.getClass() == RequestMappingHandlerMapping.class)
+                .flatMap(mapping -> ((RequestMappingHandlerMapping) mapping).getHandlerMethods().keySet().stream())
                 .flatMap(route -> route.getPatternsCondition().getPatterns().stream()
                         .map(PathPattern::getPatternString)
                         .map(path -> route.getMethodsCondition()
