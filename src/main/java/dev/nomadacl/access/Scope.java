@@ -1,0 +1,55 @@
+package dev.nomadacl.access;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** A kind of thing that a policy gives access to. */
+public enum Scope {
+    NAMESPACE("1.3.0"),
+    VARIABLES("1.4.0"),
+    NODE_POOL("1.6.0"),
+    HOST_VOLUME("1.3.0"),
+    NODE("1.3.0"),
+    AGENT("1.3.0"),
+    OPERATOR("1.3.0"),
+    QUOTA("1.3.0"),
+    PLUGIN("1.3.0"),
+    SENTINEL("1.11.3");
+
+    private static final Pattern LABEL = Pattern.compile("[a-zA-Z0-9*-]{1,128}");
+    private static final Pattern POOL_LABEL = Pattern.compile("[a-zA-Z0-9*_-]{1,128}");
+
+    private final String since;
+
+    Scope(String since) {
+        this.since = since;
+    }
+
+    /** The block's name in a policy, and the value of {@code scope} in a question. */
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether rules and questions name a namespace, pool or volume. The other scopes span the cluster. */
+    public boolean named() {
+        return this == NAMESPACE || this == VARIABLES || this == NODE_POOL || this == HOST_VOLUME;
+    }
+
+    Release since() {
+        return Release.parse(since);
+    }
+
+    /** What the name in a rule or question stands for. */
+    String noun() {
+        return this == VARIABLES ? "namespace" : key().replace('_', ' ');
+    }
+
+    boolean acceptsLabel(String label) {
+        return (this == NODE_POOL ? POOL_LABEL : LABEL).matcher(label).matches();
+    }
+
+    String badLabel(String label) {
+        return Wording.quote(label) + " cannot name a " + noun() + " in a policy. Use up to 128 letters, digits, "
+                + (this == NODE_POOL ? "_, " : "") + "- and *.";
+    }
+}

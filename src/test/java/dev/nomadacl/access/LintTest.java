@@ -1,0 +1,82 @@
+package dev.nomadacl.access;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LintTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            1.11.3 | namespace "a" { polcy = "read" }                          | WARNING | 17 | Did you mean "policy"?
+            1.11.3 | namespace "a" { variable { path "x" {} } }                | WARNING | 17 | Did you mean "variables"?
+            1.11.3 | namespace "a" { capabilities = ["read-log"] }             | ERROR   | 33 | Did you mean "read-logs"?
+            1.11.3 | namespace "a" { capabilities = ["write"] }                | ERROR   | 33 | It is a level
+            1.11.3 | namespace "a" { policy = "wirte" }                        | ERROR   | 26 | Did you mean "write"?
+            1.9.7  | namespace "a" { capabilities = ["purge-job"] }            | ERROR   | 33 | needs Nomad 1.11.2; this server is 1.9.7
+            1.11.1 | namespace "a" { capabilities = ["host-volume-delete"] }   | ERROR   | 33 | needs Nomad 1.11.2
+            1.9.7  | node { policy = "read" } agnet { policy = "read" }        | WARNING | 26 | Did you mean "agent"?
+            1.11.3 | node { policy = "read" } agnet { policy = "read" }        | ERROR   | 26 | Did you mean "agent"?
+            1.5.6  | node { policy = "read" } node_pool "a" { policy = "read" }| WARNING | 26 | needs Nomad 1.6.0
+            1.3.14 | namespace "a" { variables { path "x" {} } }               | WARNING | 17 | needs Nomad 1.4.0
+            1.9.7  | node { policy = "read" } node {}                          | WARNING | 26 | node is repeated
+            1.11.3 | namespace "a" { policy = "deny" policy = "read" }         | WARNING | 17 | "deny" has no effect
+            1.11.3 | namespace "a" { policy = "deny" } namespace "a" { policy = "read" }    | WARNING | 35 | the deny wins
+            1.11.3 | namespace "a*" { policy = "deny" } namespace "a**" { policy = "read" } | WARNING | 1  | This deny has no effect
+            1.11.3 | namespace "a" { policy = "read" capabilities = ["deny"] } | WARNING | 1  | cancels the capabilities
+            1.11.3 | operator { policy = "write" capabilities = ["deny"] }     | WARNING | 1  | This deny has no effect
+            1.11.3 | plugin { policy = "write" }                               | WARNING | 19 | cancels what other policies grant
+            1.11.3 | node { policy = "scale" }                                 | WARNING | 17 | grants nothing on node
+            1.11.3 | namespace "a" {}                                          | WARNING | 1  | hides any broader one
+            1.11.3 | namespace { policy = "read" }                             | ERROR   | 1  | needs a label
+            1.5.6  | namespace { policy = "read" }                             | WARNING | 1  | needs a label
+            1.11.3 | namespace "a_b" { policy = "read" }                       | ERROR   | 11 | cannot name a namespace
+            1.11.3 | namespace "a" { policy = "deny" variables { path "x" { capabilities = ["read"] } } } | WARNING | 1 | no effect on its variables
+            1.11.3 | namespace "a" { variables { path "x" { capabilities = ["read"] } } } namespace "*" { policy = "read" } | WARNING | 1 | hides what namespace "*" grants
+            1.11.3 | namespace "a" { variables { path "x.y" { capabilities = ["deny"] } } } | WARNING | 34 | No variable can match
+            1.8.2  | namespace "a" { variables { path "/x" { capabilities = ["read"] } } }  | WARNING | 34 | starts with /
+            1.8.3  | namespace "a" { variables { path "/x" { capabilities = ["read"] } } }  | ERROR   | 34 | cannot start with /
+            1.11.3 | namespace "a" { policy = read }                           | ERROR   | 26 | a value in double quotes
+            1.11.3 | namespace 'a' {}                                          | ERROR   | 11 | Use straight double quotes
+            1.11.3 | namespace "a" { policy = "read"                           | ERROR   | 15 | never closed
+            1.11.3 | {"namespace": {"a": {"polcy": "read"}}}                   | WARNING | 22 | Did you mean "policy"?
+            1.11.3 | {"node": {"policy": "read"} "agent"                       | WARNING | 29 | A comma is missing
+            """)
+    void findsExactlyThisProblem(String version, String rules, Problem.Severity severity, int column, String words) {
+        assertThat(Policy.parse(Vocabulary.of(version), "p", rules).problems())
+                .singleElement()
+                .satisfies(problem -> {
+                    assertThat(problem.message()).contains(words);
+                    assertThat(problem).isEqualTo(new Problem(severity, 1, column, problem.message()));
+                });
+    }
+
+    @Test
+    void aPathsDenyHasNoEffectBesideAnotherBlockForThatPath() {
+        Policy policy = Policy.parse(Vocabulary.of("1.11.3"), "p", """
+                namespace "a" {\r
+                  variables {\r
+                    path "x" { capabilities = ["deny"] }\r
+                    path "x" { capabilities = ["read"] }\r
+                  }\r
+                }""");
+
+        assertThat(policy.problems())
+                .extracting(Problem::line, Problem::column, Problem::message)
+                .containsExactly(
+                        tuple(3, 5, "This deny has no effect: another block grants access to the same path."),
+                        tuple(4, 5, "namespace \"a\" path \"x\" is also on line 3. Nomad merges the two."));
+    }
+
+    @Test
+    void anErrorIsReportedEvenAfterMoreWarningsThanAreKept() {
+        String rules = "namespace \"a\" {\n" + "x = 1\n".repeat(500) + "policy = \"all\" }";
+
+        Policy policy = Policy.parse(Vocabulary.of("1.11.3"), "p", rules);
+
+        assertThat(policy.problems()).hasSize(101);
+        assertThat(policy.hasErrors()).isTrue();
+    }
+}
