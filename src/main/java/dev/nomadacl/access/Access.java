@@ -141,9 +141,13 @@ public final class Access {
     }
 
     private boolean eclipsed(Scope scope, Label label) {
-        return !label.exact()
-                && inForce.stream()
-                        .anyMatch(policy -> policy.table(scope).eclipsing(label).isPresent());
+        Label withoutStars = label.withoutStars();
+        for (Policy policy : inForce) {
+            if (policy.table(scope).eclipsing(label, withoutStars).isPresent()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean broad(Permission row) {

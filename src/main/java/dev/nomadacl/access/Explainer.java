@@ -47,9 +47,7 @@ final class Explainer {
         if (rules.isEmpty()) {
             return new Decision(false, null, null, null, "No rule covers " + question + "." + doubt(), remedy);
         }
-        if (question.passedWith(winner.bits() & ~Bits.ANY_DENY) == 0
-                && !Bits.any(winner.bits(), Bits.DENY)
-                && remedy != null) {
+        if (remedy != null && !Bits.any(winner.bits(), Bits.DENY)) {
             return by(
                     rules.get(0),
                     false,

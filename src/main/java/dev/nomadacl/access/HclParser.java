@@ -38,24 +38,22 @@ final class HclParser {
         if (!lexer.peek().is("{") && !(keys.size() == 1 && lexer.skip("="))) {
             throw lexer.peek().instead(keys.size() == 1 ? "= or {" : "{");
         }
-        if (depth == 0 && lexer.peek().kind() == Token.Kind.END) {
-            Syntax.dropped(keys.get(0), problems);
-            return Optional.empty();
+        boolean lastWord = depth == 0 && lexer.peek().kind() == Token.Kind.END;
+        Optional<Node> value = lastWord ? Optional.empty() : value(depth);
+        if (value.isEmpty() && !lastWord) {
+            forgiveSpareBrace(depth);
         }
-        try {
-            return Optional.of(new Node.Entry(keys, value(depth)));
-        } catch (SyntaxError error) {
-            forgiveSpareBrace(error, depth);
+        if (value.isEmpty()) {
             Syntax.dropped(keys.get(0), problems);
-            return Optional.empty();
         }
+        return value.map(found -> new Node.Entry(keys, found));
     }
 
     /** In a block, Nomad drops an attribute that a brace cuts short, provided that a second brace follows. */
-    private void forgiveSpareBrace(SyntaxError error, int depth) {
-        boolean atBrace = text.startsWith("}", error.offset) && lexer.peek().offset() == error.offset;
-        if (depth == 0 || !atBrace || !lexer.skip("}") || !lexer.peek().is("}")) {
-            throw error;
+    private void forgiveSpareBrace(int depth) {
+        Token brace = lexer.next();
+        if (depth == 0 || !lexer.peek().is("}")) {
+            throw brace.instead("a value, or the end of a list");
         }
     }
 
@@ -70,18 +68,19 @@ final class HclParser {
         return keys;
     }
 
-    private Node value(int depth) {
+    /** Empty if a closing brace cuts the value short. */
+    private Optional<Node> value(int depth) {
         Token first = lexer.peek();
         if (lexer.skip("{")) {
-            return body(first, Syntax.deeper(depth, first));
+            return Optional.of(body(first, Syntax.deeper(depth, first)));
         }
         if (lexer.skip("[")) {
             return items(first, Syntax.deeper(depth, first));
         }
-        if (!first.isValue()) {
+        if (!first.isValue() && !first.is("}")) {
             throw first.instead("a value in double quotes");
         }
-        return lexer.next().word();
+        return first.is("}") ? Optional.empty() : Optional.of(lexer.next().word());
     }
 
     private Node body(Token opening, int depth) {
@@ -96,19 +95,25 @@ final class HclParser {
         return new Node.Body(opening.offset(), entries);
     }
 
-    private Node items(Token opening, int depth) {
+    private Optional<Node> items(Token opening, int depth) {
         List<Node> items = new ArrayList<>();
         while (!lexer.skip("]")) {
             if (!lexer.skip(",")) {
-                Node item = value(depth);
-                items.add(item);
-                if (!(item instanceof Node.Items)
-                        && !lexer.peek().is(",")
-                        && !lexer.peek().is("]")) {
-                    throw lexer.peek().instead("a comma or ]");
+                Optional<Node> item = value(depth);
+                if (item.isEmpty()) {
+                    return item;
                 }
+                items.add(item.get());
+                expectSeparatorAfter(item.get());
             }
         }
-        return new Node.Items(opening.offset(), items);
+        return Optional.of(new Node.Items(opening.offset(), items));
+    }
+
+    private void expectSeparatorAfter(Node item) {
+        Token next = lexer.peek();
+        if (!(item instanceof Node.Items) && !next.is(",") && !next.is("]") && !next.is("}")) {
+            throw next.instead("a comma or ]");
+        }
     }
 }

@@ -34,12 +34,19 @@ final class JsonParser {
             member(depth).ifPresent(members::add);
             after = lexer.next();
         } while (after.is(","));
-        if (after.kind() == Token.Kind.END) {
+        checkEnd(opening, after);
+        return new Node.Body(opening.offset(), members);
+    }
+
+    /** Any token of JSON ends an object, not just a brace. */
+    private void checkEnd(Token opening, Token after) {
+        if (after.is("=") || (after.kind() == Token.Kind.NAME && !isNull(after))) {
+            throw after.instead("a comma or }");
+        } else if (after.kind() == Token.Kind.END) {
             problems.warning(opening.offset(), () -> "This { is never closed.");
         } else if (!after.is("}")) {
             problems.warning(after.offset(), () -> "A comma is missing, so Nomad ends the object here.");
         }
-        return new Node.Body(opening.offset(), members);
     }
 
     private Optional<Node.Entry> member(int depth) {
@@ -66,7 +73,7 @@ final class JsonParser {
         if (first.is("[")) {
             return array(first, Syntax.deeper(depth, first));
         }
-        if (first.kind() == Token.Kind.NAME && first.text().equals("null")) {
+        if (isNull(first)) {
             return Optional.of(new Node.Word(first.offset(), ""));
         }
         if (!first.isValue()) {
@@ -97,6 +104,10 @@ final class JsonParser {
             throw token.instead("a value or ]");
         }
         return Optional.of(token.word());
+    }
+
+    private static boolean isNull(Token token) {
+        return token.kind() == Token.Kind.NAME && token.text().equals("null");
     }
 
     private boolean atEndOfObject() {

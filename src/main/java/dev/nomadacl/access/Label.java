@@ -38,7 +38,7 @@ record Label(String name, String path, int closeness) implements Comparable<Labe
 
     /** Equal for labels that differ only in their stars. */
     Label withoutStars() {
-        return of(literals(name), literals(path));
+        return exact() ? this : new Label(literals(name), literals(path), EXACT);
     }
 
     boolean outranks(Label other) {

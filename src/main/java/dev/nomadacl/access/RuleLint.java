@@ -46,7 +46,7 @@ final class RuleLint {
 
     private void eclipsed(Rule rule) {
         tables.apply(rule.scope())
-                .eclipsing(rule.label())
+                .eclipsing(rule.label(), rule.label().withoutStars())
                 .ifPresent(rival -> warn(
                         rule,
                         () -> "This " + (rule.denies() ? "deny" : "block") + " has no effect: "

@@ -12,6 +12,9 @@ import java.util.stream.Collectors;
 final class RuleTable {
     static final RuleTable EMPTY = new RuleTable(List.of());
 
+    /** Keeps {@link #eclipsing} linear. To miss a rival costs a warning, never a wrong decision. */
+    private static final int MOST_RIVALS = 100;
+
     private final Map<Label, List<Rule>> rules;
     private final Map<Label, Claim> claims = new LinkedHashMap<>();
     private final List<Claim> globs;
@@ -59,13 +62,15 @@ final class RuleTable {
     }
 
     /** A stronger label that covers all that this one does. It can differ only in its stars, as a* from a**. */
-    Optional<Label> eclipsing(Label label) {
-        if (label.exact() || globs.isEmpty()) {
-            return Optional.empty();
+    Optional<Label> eclipsing(Label label, Label withoutStars) {
+        List<Label> rivals = globsByLiterals.getOrDefault(withoutStars, List.of());
+        for (int i = 0;
+                i < Math.min(rivals.size(), MOST_RIVALS) && rivals.get(i).outranks(label);
+                i++) {
+            if (rivals.get(i).covers(label)) {
+                return Optional.of(rivals.get(i));
+            }
         }
-        return globsByLiterals.getOrDefault(label.withoutStars(), List.of()).stream()
-                .takeWhile(rival -> rival.outranks(label))
-                .filter(rival -> rival.covers(label))
-                .findFirst();
+        return Optional.empty();
     }
 }

@@ -5,21 +5,26 @@ import java.util.regex.Pattern;
 
 /** A kind of thing that a policy gives access to. */
 public enum Scope {
-    NAMESPACE("1.3.0"),
+    NAMESPACE,
     VARIABLES("1.4.0"),
     NODE_POOL("1.6.0"),
-    HOST_VOLUME("1.3.0"),
-    NODE("1.3.0"),
-    AGENT("1.3.0"),
-    OPERATOR("1.3.0"),
-    QUOTA("1.3.0"),
-    PLUGIN("1.3.0"),
+    HOST_VOLUME,
+    NODE,
+    AGENT,
+    OPERATOR,
+    QUOTA,
+    PLUGIN,
     SENTINEL("1.11.3");
 
     private static final Pattern LABEL = Pattern.compile("[a-zA-Z0-9*-]{1,128}");
     private static final Pattern POOL_LABEL = Pattern.compile("[a-zA-Z0-9*_-]{1,128}");
 
     private final String since;
+
+    /** In every version that the console supports. */
+    Scope() {
+        this("0.0.0");
+    }
 
     Scope(String since) {
         this.since = since;

@@ -14,7 +14,7 @@ public final class Vocabulary {
     private Vocabulary(Release release) {
         this.release = release;
         Stream.of(Scope.values())
-                .filter(scope -> release.atLeast(scope.since()) || scope.since().equals(Scope.NAMESPACE.since()))
+                .filter(scope -> release.atLeast(scope.since()))
                 .forEach(scope -> terms.put(scope, Grammar.terms(scope, release)));
         this.scopes = List.copyOf(terms.keySet());
     }
