@@ -42,6 +42,11 @@ final class Block {
         if (terms.hasCapabilities()) {
             known.add("capabilities");
             bits |= capabilities();
+        } else {
+            terms.capabilitiesComeLater().ifPresent(why -> {
+                known.add("capabilities");
+                named(entries, "capabilities").forEach(entry -> problems.warning(entry.offset(), () -> why));
+            });
         }
         if (terms.scope() == Scope.NAMESPACE) {
             known.add("variables");

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Draft(String rules, List<Message> messages) {
     /**
+     * One thing to mend.
+     *
      * @param row counted from 1, blank rows included; null if the rows as a whole are at fault
      * @param field {@code namespace}, {@code level}, {@code capabilities} or {@code variables}
      */

@@ -2,6 +2,7 @@ package dev.nomadacl.access;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The levels and capabilities of one scope on one version of Nomad. */
@@ -100,6 +101,11 @@ public final class Terms {
             return merged & actionBit("read");
         }
         return merged & Bits.CAPABILITIES;
+    }
+
+    /** Why this scope takes no capabilities here, if a later version gives it some. */
+    Optional<String> capabilitiesComeLater() {
+        return later.values().stream().findAny().map(since -> Wording.needs("capabilities", since, release));
     }
 
     String badLevel(String level) {

@@ -20,6 +20,7 @@ class LintTest {
             1.9.7  | node { policy = "read" } agnet { policy = "read" }        | WARNING | 26 | Did you mean "agent"?
             1.11.3 | node { policy = "read" } agnet { policy = "read" }        | ERROR   | 26 | Did you mean "agent"?
             1.5.6  | node { policy = "read" } node_pool "a" { policy = "read" }| WARNING | 26 | needs Nomad 1.6.0
+            1.9.7  | operator { policy = "read" capabilities = ["snapshot-save"] } | WARNING | 28 | needs Nomad 1.11.3
             1.3.14 | namespace "a" { variables { path "x" {} } }               | WARNING | 17 | needs Nomad 1.4.0
             1.9.7  | node { policy = "read" } node {}                          | WARNING | 26 | node is repeated
             1.11.3 | namespace "a" { policy = "deny" policy = "read" }         | WARNING | 17 | "deny" has no effect
