@@ -9,11 +9,11 @@ import java.util.stream.Stream;
 /** What the holder of a set of policies may do. Immutable and cheap to make: nothing is merged until it is asked. */
 public final class Access {
     private final Vocabulary vocabulary;
-    private final List<Policy> policies;
-    private final List<Policy> inForce;
+    private final List<ParsedPolicy> policies;
+    private final List<ParsedPolicy> inForce;
     private final boolean management;
 
-    private Access(Vocabulary vocabulary, List<Policy> policies, boolean management) {
+    private Access(Vocabulary vocabulary, List<ParsedPolicy> policies, boolean management) {
         this.vocabulary = vocabulary;
         this.policies = policies;
         this.management = management;
@@ -21,12 +21,12 @@ public final class Access {
     }
 
     /** Takes the policies of a token and of its roles that exist, each parsed with this vocabulary. */
-    public static Access of(Vocabulary vocabulary, Collection<Policy> policies) {
+    public static Access of(Vocabulary vocabulary, Collection<ParsedPolicy> policies) {
         return new Access(vocabulary, List.copyOf(policies), false);
     }
 
     public static Access management(Vocabulary vocabulary) {
-        return new Access(vocabulary, List.of(Policy.everything(vocabulary)), true);
+        return new Access(vocabulary, List.of(ParsedPolicy.everything(vocabulary)), true);
     }
 
     public boolean isManagement() {
@@ -44,14 +44,14 @@ public final class Access {
     }
 
     /** What a holder gains and loses when this access becomes the other. */
-    public Difference changeTo(Access after) {
+    public AccessChange changeTo(Access after) {
         return new Comparison(this, after).difference();
     }
 
     /** True only if we are sure: never while a policy is {@linkplain #notUnderstood() not understood}. */
     public boolean grantsNothing() {
         for (Scope scope : vocabulary.scopes()) {
-            for (Policy policy : inForce) {
+            for (ParsedPolicy policy : inForce) {
                 for (Claim claim : policy.table(scope).claims()) {
                     if (granted(scope, under(scope, claim.label())) != 0 && !eclipsed(scope, claim.label())) {
                         return false;
@@ -71,13 +71,13 @@ public final class Access {
     }
 
     /** The policies that could not be read in full, which make every answer uncertain. */
-    public List<Policy> notUnderstood() {
+    public List<ParsedPolicy> notUnderstood() {
         return policies.stream().filter(policy -> !policy.understood()).toList();
     }
 
     /** A policy for which Nomad refuses every request of the holder. */
-    public Optional<Policy> lockedOutBy() {
-        for (Policy policy : policies) {
+    public Optional<ParsedPolicy> lockedOutBy() {
+        for (ParsedPolicy policy : policies) {
             if (policy.locksOut()) {
                 return Optional.of(policy);
             }
@@ -89,7 +89,7 @@ public final class Access {
         return vocabulary;
     }
 
-    List<Policy> inForce() {
+    List<ParsedPolicy> inForce() {
         return inForce;
     }
 
@@ -120,7 +120,7 @@ public final class Access {
 
     private Claim strongest(Scope scope, Function<RuleTable, Claim> search) {
         Claim winner = Claim.NONE;
-        for (Policy policy : inForce) {
+        for (ParsedPolicy policy : inForce) {
             winner = winner.against(search.apply(policy.table(scope)));
         }
         return winner;
@@ -142,7 +142,7 @@ public final class Access {
 
     private boolean eclipsed(Scope scope, Label label) {
         Label withoutStars = label.withoutStars();
-        for (Policy policy : inForce) {
+        for (ParsedPolicy policy : inForce) {
             if (policy.table(scope).eclipsing(label, withoutStars).isPresent()) {
                 return true;
             }

@@ -25,7 +25,7 @@ final class Comparison {
 
     private final Access before;
     private final Access after;
-    private final List<Policy> unshared;
+    private final List<ParsedPolicy> unshared;
     private final Budget budget = new Budget(MOST_STEPS);
 
     Comparison(Access before, Access after) {
@@ -35,17 +35,17 @@ final class Comparison {
                 Stream.concat(onlyIn(before, after), onlyIn(after, before)).toList();
     }
 
-    Difference difference() {
-        List<Difference.Change> changes = new ArrayList<>();
+    AccessChange difference() {
+        List<AccessChange.Row> changes = new ArrayList<>();
         for (Scope scope : before.vocabulary().scopes()) {
             patterns(scope).forEach((pattern, winners) -> changes.add(change(scope, pattern, winners)));
         }
         boolean understood =
                 before.notUnderstood().isEmpty() && after.notUnderstood().isEmpty();
-        return new Difference(List.copyOf(changes), budget.lasted() && understood);
+        return new AccessChange(List.copyOf(changes), budget.lasted() && understood);
     }
 
-    private static Stream<Policy> onlyIn(Access one, Access other) {
+    private static Stream<ParsedPolicy> onlyIn(Access one, Access other) {
         return one.inForce().stream().filter(policy -> !other.inForce().contains(policy));
     }
 
@@ -64,7 +64,7 @@ final class Comparison {
 
     private Set<Label> changedLabels(Scope scope) {
         Set<Label> changed = new LinkedHashSet<>();
-        for (Policy policy : unshared) {
+        for (ParsedPolicy policy : unshared) {
             for (Claim claim : policy.table(scope).claims()) {
                 if (!before.under(scope, claim.label()).equals(after.under(scope, claim.label()))) {
                     changed.add(claim.label());
@@ -106,21 +106,21 @@ final class Comparison {
         }
     }
 
-    private Difference.Change change(Scope scope, Label pattern, Winners winners) {
+    private AccessChange.Row change(Scope scope, Label pattern, Winners winners) {
         Terms terms = before.vocabulary().terms(scope);
         long had = terms.granted(winners.before().bits());
         long has = terms.granted(winners.after().bits());
-        List<Difference.Place> except = pattern.exact() ? List.of() : exceptions(scope, pattern, winners);
-        return new Difference.Change(
+        List<AccessChange.Place> except = pattern.exact() ? List.of() : exceptions(scope, pattern, winners);
+        return new AccessChange.Row(
                 scope, pattern.name(), pattern.path(), terms.names(has & ~had), terms.names(had & ~has), except);
     }
 
-    private List<Difference.Place> exceptions(Scope scope, Label pattern, Winners winners) {
+    private List<AccessChange.Place> exceptions(Scope scope, Label pattern, Winners winners) {
         return Stream.concat(stronger(before, scope, winners.before()), stronger(after, scope, winners.after()))
                 .filter(pattern::overlaps)
                 .distinct()
                 .sorted(Label.FOR_READING)
-                .map(label -> new Difference.Place(label.name(), label.path()))
+                .map(label -> new AccessChange.Place(label.name(), label.path()))
                 .toList();
     }
 
@@ -138,7 +138,7 @@ final class Comparison {
 
     private static int count(Access side, Scope scope, Function<RuleTable, Collection<Claim>> part) {
         int count = 0;
-        for (Policy policy : side.inForce()) {
+        for (ParsedPolicy policy : side.inForce()) {
             count += part.apply(policy.table(scope)).size();
         }
         return count;

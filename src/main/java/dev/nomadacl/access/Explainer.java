@@ -22,7 +22,7 @@ final class Explainer {
         if (access.isManagement()) {
             return new Decision(true, null, null, null, "A management token may do everything.", null);
         }
-        Optional<Policy> broken = access.lockedOutBy();
+        Optional<ParsedPolicy> broken = access.lockedOutBy();
         if (broken.isPresent()) {
             String why = "This Nomad can no longer read the policy "
                     + Wording.quote(broken.get().name())

@@ -18,8 +18,9 @@ final class JsonBlocks {
     }
 
     private static void add(List<Node.Word> keys, Node value, List<Node.Entry> entries) {
-        if (keys.size() > Policy.MAX_DEPTH) {
-            throw new SyntaxError(value.offset(), "The console reads up to " + Policy.MAX_DEPTH + " names in a row.");
+        if (keys.size() > ParsedPolicy.MAX_DEPTH) {
+            throw new SyntaxError(
+                    value.offset(), "The console reads up to " + ParsedPolicy.MAX_DEPTH + " names in a row.");
         }
         if (value instanceof Node.Items array && onlyObjects(array.items())) {
             array.items().forEach(item -> add(keys, item, entries));

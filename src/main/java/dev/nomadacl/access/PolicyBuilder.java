@@ -35,7 +35,7 @@ public final class PolicyBuilder {
         if (rules.isEmpty()) {
             return refused("Fill in at least one row.");
         }
-        return rules.length() > Policy.MAX_LENGTH
+        return rules.length() > ParsedPolicy.MAX_LENGTH
                 ? refused("These rows are too many for one policy.")
                 : new Draft(rules, List.of());
     }
@@ -109,7 +109,7 @@ public final class PolicyBuilder {
         if (path.isEmpty() || path.startsWith("/")) {
             return Optional.of("Give a variable path without a leading /, or * for all of them.");
         }
-        if (path.length() > Policy.MAX_PATH || !Label.reachable(path)) {
+        if (path.length() > ParsedPolicy.MAX_PATH || !Label.reachable(path)) {
             return Optional.of("No variable can match " + Wording.quote(path) + ". " + Label.PATH_RULE);
         }
         if (variable.capabilities().isEmpty()) {

@@ -95,8 +95,8 @@ final class RuleReader {
         String path = block.label().text();
         int offset = block.label().offset();
         long bits = bits(Scope.VARIABLES, block);
-        if (path.isEmpty() || path.length() > Policy.MAX_PATH) {
-            problems.error(offset, () -> "A path must have 1 to " + Policy.MAX_PATH + " characters.");
+        if (path.isEmpty() || path.length() > ParsedPolicy.MAX_PATH) {
+            problems.error(offset, () -> "A path must have 1 to " + ParsedPolicy.MAX_PATH + " characters.");
         } else if (path.startsWith("/") && vocabulary.release().refusesLeadingSlash()) {
             problems.lockout(offset, () -> "A path cannot start with /.");
         } else if (path.startsWith("/")) {

@@ -8,7 +8,7 @@ import java.util.IdentityHashMap;
  */
 public final class Survey {
     private final Question question;
-    private final IdentityHashMap<Policy, Claim> claims = new IdentityHashMap<>();
+    private final IdentityHashMap<ParsedPolicy, Claim> claims = new IdentityHashMap<>();
 
     public Survey(Question question) {
         this.question = question;
@@ -25,13 +25,13 @@ public final class Survey {
 
     private Claim winner(Access access) {
         Claim winner = Claim.NONE;
-        for (Policy policy : access.inForce()) {
+        for (ParsedPolicy policy : access.inForce()) {
             winner = winner.against(claims.computeIfAbsent(policy, this::search));
         }
         return winner;
     }
 
-    private Claim search(Policy policy) {
+    private Claim search(ParsedPolicy policy) {
         return policy.table(question.scope()).decide(question.target());
     }
 }

@@ -17,7 +17,7 @@ final class Syntax {
 
     /** The depth inside a brace or bracket. */
     static int deeper(int depth, Token opening) {
-        if (depth == Policy.MAX_DEPTH) {
+        if (depth == ParsedPolicy.MAX_DEPTH) {
             throw new SyntaxError(opening.offset(), "The console reads rules nested up to " + depth + " deep.");
         }
         return depth + 1;

@@ -23,18 +23,18 @@ class AccessPropertiesTest {
     @Property(seed = "1", tries = 150)
     void aDifferenceNamesExactlyWhatChanges(@ForAll long seed) {
         RandomPolicies dice = new RandomPolicies(NEWEST, new Random(seed));
-        List<Policy> shared = dice.policies(2);
+        List<ParsedPolicy> shared = dice.policies(2);
         Access before = with(shared, dice.policies(1));
         Access after = with(shared, dice.policies(1));
 
-        Difference difference = before.changeTo(after);
+        AccessChange difference = before.changeTo(after);
 
         assertThat(difference.complete()).isTrue();
         everywhere((scope, target) -> {
             long had = before.granted(scope, before.decide(scope, target));
             long has = after.granted(scope, after.decide(scope, target));
             Terms terms = NEWEST.terms(scope);
-            var listed = difference.changes().stream()
+            var listed = difference.rows().stream()
                     .filter(change -> change.scope() == scope && applies(change, target))
                     .map(change -> List.of(change.gained(), change.lost()))
                     .distinct()
@@ -69,7 +69,7 @@ class AccessPropertiesTest {
         Vocabulary vocabulary =
                 Vocabulary.of(List.of("1.4.9", "1.10.0", "1.11.3").get(random.nextInt(3)));
         RandomPolicies dice = new RandomPolicies(vocabulary, random);
-        List<Policy> policies = dice.policies(3);
+        List<ParsedPolicy> policies = dice.policies(3);
         Access access = Access.of(vocabulary, policies);
         Question question = dice.question();
 
@@ -80,17 +80,14 @@ class AccessPropertiesTest {
                     .isTrue();
             return;
         }
-        Policy remedy = Policy.parse(vocabulary, "remedy", decision.remedy());
+        ParsedPolicy remedy = ParsedPolicy.parse(vocabulary, "remedy", decision.remedy());
         Access mended = Access.of(
                 vocabulary, Stream.concat(policies.stream(), Stream.of(remedy)).toList());
         assertThat(remedy.problems()).isEmpty();
         assertThat(mended.check(question).allowed()).isTrue();
-        assertThat(access.changeTo(mended).changes())
+        assertThat(access.changeTo(mended).rows())
                 .extracting(
-                        Difference.Change::scope,
-                        Difference.Change::name,
-                        Difference.Change::path,
-                        Difference.Change::lost)
+                        AccessChange.Row::scope, AccessChange.Row::name, AccessChange.Row::path, AccessChange.Row::lost)
                 .containsExactly(tuple(question.scope(), question.name(), question.path(), List.of()));
     }
 
@@ -110,13 +107,13 @@ class AccessPropertiesTest {
         return Arbitraries.strings().withChars("ab*").ofMinLength(1).ofMaxLength(5);
     }
 
-    private static boolean applies(Difference.Change change, Label target) {
+    private static boolean applies(AccessChange.Row change, Label target) {
         return Label.of(change.name(), change.path()).covers(target)
                 && change.except().stream()
                         .noneMatch(place -> Label.of(place.name(), place.path()).covers(target));
     }
 
-    private static Access with(List<Policy> some, List<Policy> more) {
+    private static Access with(List<ParsedPolicy> some, List<ParsedPolicy> more) {
         return Access.of(NEWEST, Stream.concat(some.stream(), more.stream()).toList());
     }
 

@@ -87,7 +87,7 @@ class AccessTest {
         Access access = access(READ_ALL, "namespace { policy = \"read\" }");
 
         assertThat(access.check(inProd("read-job")).allowed()).isFalse();
-        assertThat(access.lockedOutBy().map(Policy::name)).contains("p1");
+        assertThat(access.lockedOutBy().map(ParsedPolicy::name)).contains("p1");
     }
 
     @Test
@@ -108,7 +108,7 @@ class AccessTest {
                 .hasSameSizeAs(NEWEST.scopes())
                 .allSatisfy(row -> assertThat(row.capabilities())
                         .isEqualTo(NEWEST.terms(row.scope()).actions()));
-        assertThat(access(READ_ALL).changeTo(management).changes())
+        assertThat(access(READ_ALL).changeTo(management).rows())
                 .allMatch(change -> change.lost().isEmpty());
     }
 
@@ -129,11 +129,11 @@ class AccessTest {
     void aNewExactLabelLosesWhatTheGlobGave() {
         String glob = "namespace \"*\" { capabilities = [\"read-job\"] }";
 
-        Difference difference =
+        AccessChange difference =
                 access(glob).changeTo(access(glob, "namespace \"prod\" { capabilities = [\"read-fs\"] }"));
 
-        assertThat(difference.changes())
-                .containsExactly(new Difference.Change(
+        assertThat(difference.rows())
+                .containsExactly(new AccessChange.Row(
                         Scope.NAMESPACE, "prod", "", List.of("read-fs"), List.of("read-job"), List.of()));
     }
 
@@ -193,7 +193,7 @@ class AccessTest {
     @Test
     void oneSurveyAnswersManySetsAsSeparateChecksDo() {
         RandomPolicies dice = new RandomPolicies(NEWEST, new Random(5));
-        List<Policy> pool = Stream.generate(() -> Policy.parse(NEWEST, "p", dice.rules()))
+        List<ParsedPolicy> pool = Stream.generate(() -> ParsedPolicy.parse(NEWEST, "p", dice.rules()))
                 .limit(30)
                 .toList();
         Question question = Question.of(NEWEST, "namespace", "ab", null, "alloc-exec");
@@ -212,7 +212,7 @@ class AccessTest {
         return Access.of(
                 NEWEST,
                 IntStream.range(0, rules.length)
-                        .mapToObj(i -> Policy.parse(NEWEST, "p" + i, rules[i]))
+                        .mapToObj(i -> ParsedPolicy.parse(NEWEST, "p" + i, rules[i]))
                         .toList());
     }
 }

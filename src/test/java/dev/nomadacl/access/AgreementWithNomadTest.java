@@ -101,7 +101,7 @@ class AgreementWithNomadTest {
                             .call("POST", "/v1/acl/policy/" + start.name(), body)
                             .status())
                     .isEqualTo(200);
-            assertThat(Policy.parse(Vocabulary.of(version), start.name(), start.rules())
+            assertThat(ParsedPolicy.parse(Vocabulary.of(version), start.name(), start.rules())
                             .problems())
                     .isEmpty();
         }
@@ -109,7 +109,7 @@ class AgreementWithNomadTest {
 
     private static Optional<String> disagreement(String version, String rules) {
         Vocabulary vocabulary = Vocabulary.of(version);
-        Policy policy = Policy.parse(vocabulary, "form", rules);
+        ParsedPolicy policy = ParsedPolicy.parse(vocabulary, "form", rules);
         var ours = Optional.of(Meaning.ours(vocabulary, policy)).filter(meaning -> !policy.hasErrors());
         var nomads = nomadsMeaning(version, rules);
         return ours.equals(nomads)

@@ -22,7 +22,7 @@ final class Differential {
     private final Random random = new Random(20_240_611);
     private final RandomPolicies dice;
     private final Map<String, String> rules = new TreeMap<>();
-    private final Map<String, Policy> policies = new TreeMap<>();
+    private final Map<String, ParsedPolicy> policies = new TreeMap<>();
     private final Map<String, List<String>> roles = new TreeMap<>();
 
     Differential(Vocabulary vocabulary, NomadAdmin nomad) {
@@ -58,7 +58,7 @@ final class Differential {
     private void createPolicy(String name) {
         rules.put(name, dice.rules());
         nomad.createPolicy(name, rules.get(name));
-        policies.put(name, Policy.parse(vocabulary, name, rules.get(name)));
+        policies.put(name, ParsedPolicy.parse(vocabulary, name, rules.get(name)));
     }
 
     private void createRole(String name) {

@@ -46,7 +46,7 @@ class LintTest {
             1.11.3 | {"node": {"policy": "read"} "agent"                       | WARNING | 29 | A comma is missing
             """)
     void findsExactlyThisProblem(String version, String rules, Problem.Severity severity, int column, String words) {
-        assertThat(Policy.parse(Vocabulary.of(version), "p", rules).problems())
+        assertThat(ParsedPolicy.parse(Vocabulary.of(version), "p", rules).problems())
                 .singleElement()
                 .satisfies(problem -> {
                     assertThat(problem.message()).contains(words);
@@ -56,7 +56,7 @@ class LintTest {
 
     @Test
     void aPathsDenyHasNoEffectBesideAnotherBlockForThatPath() {
-        Policy policy = Policy.parse(Vocabulary.of("1.11.3"), "p", """
+        ParsedPolicy policy = ParsedPolicy.parse(Vocabulary.of("1.11.3"), "p", """
                 namespace "a" {\r
                   variables {\r
                     path "x" { capabilities = ["deny"] }\r
@@ -75,7 +75,7 @@ class LintTest {
     void anErrorIsReportedEvenAfterMoreWarningsThanAreKept() {
         String rules = "namespace \"a\" {\n" + "x = 1\n".repeat(500) + "policy = \"all\" }";
 
-        Policy policy = Policy.parse(Vocabulary.of("1.11.3"), "p", rules);
+        ParsedPolicy policy = ParsedPolicy.parse(Vocabulary.of("1.11.3"), "p", rules);
 
         assertThat(policy.problems()).hasSize(101);
         assertThat(policy.hasErrors()).isTrue();

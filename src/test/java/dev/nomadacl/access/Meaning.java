@@ -14,7 +14,7 @@ final class Meaning {
 
     private Meaning() {}
 
-    static Map<String, Set<String>> ours(Vocabulary vocabulary, Policy policy) {
+    static Map<String, Set<String>> ours(Vocabulary vocabulary, ParsedPolicy policy) {
         Meaning meaning = new Meaning();
         for (Scope scope : vocabulary.scopes()) {
             for (Claim claim : policy.table(scope).claims()) {

@@ -57,7 +57,7 @@ class ParserPropertiesTest {
     }
 
     private static Map<String, Set<String>> meaning(String rules) {
-        Policy policy = Policy.parse(NEWEST, "p", rules);
+        ParsedPolicy policy = ParsedPolicy.parse(NEWEST, "p", rules);
         assertThat(policy.hasErrors()).as("%s in %s", policy.problems(), rules).isFalse();
         return Meaning.ours(NEWEST, policy);
     }

@@ -45,7 +45,7 @@ class ParserTest {
             """)
     void theLargestRulesAreRead(String head, String piece, String tail) {
         StringBuilder rules = new StringBuilder(head);
-        for (int i = 0; rules.length() < Policy.MAX_LENGTH - 100; i++) {
+        for (int i = 0; rules.length() < ParsedPolicy.MAX_LENGTH - 100; i++) {
             rules.append(piece.replace("@", Integer.toString(i)));
         }
         assertSound(NEWEST, (rules + tail).replace('~', '\n'));
@@ -54,7 +54,7 @@ class ParserTest {
     @Test
     void rulesPastALimitAreRefusedAndNotTrusted() {
         Map<String, String> limits = Map.of(
-                " ".repeat(Policy.MAX_LENGTH + 1),
+                " ".repeat(ParsedPolicy.MAX_LENGTH + 1),
                 "up to 1,000,000 characters",
                 "a {".repeat(100_000),
                 "up to 32 deep",
@@ -63,7 +63,7 @@ class ParserTest {
                 "{\"a\":".repeat(100_000),
                 "up to 32 deep");
         limits.forEach((rules, words) -> {
-            Policy policy = Policy.parse(NEWEST, "p", rules);
+            ParsedPolicy policy = ParsedPolicy.parse(NEWEST, "p", rules);
             assertThat(policy.problems())
                     .singleElement()
                     .extracting(Problem::message)
@@ -80,7 +80,7 @@ class ParserTest {
     }
 
     static void assertSound(Vocabulary vocabulary, String rules) {
-        Policy policy = Policy.parse(vocabulary, "p", rules);
+        ParsedPolicy policy = ParsedPolicy.parse(vocabulary, "p", rules);
         String[] lines = rules.split("\n", -1);
         for (Problem problem : policy.problems()) {
             assertThat(problem.column()).isBetween(1, lines[problem.line() - 1].length() + 1);

@@ -34,9 +34,9 @@ final class RandomPolicies {
         return rules.toString();
     }
 
-    List<Policy> policies(int most) {
+    List<ParsedPolicy> policies(int most) {
         return IntStream.range(0, random.nextInt(most + 1))
-                .mapToObj(number -> Policy.parse(vocabulary, "p" + number, rules()))
+                .mapToObj(number -> ParsedPolicy.parse(vocabulary, "p" + number, rules()))
                 .toList();
     }
 

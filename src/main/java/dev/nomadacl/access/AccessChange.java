@@ -7,10 +7,10 @@ import java.util.List;
  *
  * @param complete false if there may be more changes: a policy is not understood, or the globs overlap in too many ways
  */
-public record Difference(List<Change> changes, boolean complete) {
+public record AccessChange(List<Row> rows, boolean complete) {
     /** Whether the two sets are known to allow the same. */
     public boolean none() {
-        return complete && changes.isEmpty();
+        return complete && rows.isEmpty();
     }
 
     /**
@@ -20,7 +20,7 @@ public record Difference(List<Change> changes, boolean complete) {
      * @param path may hold stars; empty except for variables
      * @param except the closer labels inside the pattern; those that change too have their own row
      */
-    public record Change(
+    public record Row(
             Scope scope, String name, String path, List<String> gained, List<String> lost, List<Place> except) {}
 
     public record Place(String name, String path) {}

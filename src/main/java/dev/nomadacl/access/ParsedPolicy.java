@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A policy's rules, read once and ready to be combined with others. Immutable, and equal only to itself. */
-public final class Policy {
+public final class ParsedPolicy {
     /** The most characters of rules that are read. */
     public static final int MAX_LENGTH = 1_000_000;
 
@@ -22,7 +22,7 @@ public final class Policy {
     private final boolean understood;
     private final boolean locksOut;
 
-    private Policy(String name, Vocabulary vocabulary, List<Rule> rules, Problems found) {
+    private ParsedPolicy(String name, Vocabulary vocabulary, List<Rule> rules, Problems found) {
         this.name = name;
         rules.stream()
                 .collect(Collectors.groupingBy(Rule::scope))
@@ -34,20 +34,20 @@ public final class Policy {
     }
 
     /** Reads HCL 1 or JSON. Whatever is wrong with the text ends up in {@link #problems()}; nothing is thrown. */
-    public static Policy parse(Vocabulary vocabulary, String name, String rules) {
+    public static ParsedPolicy parse(Vocabulary vocabulary, String name, String rules) {
         Problems problems = new Problems(rules.length() > MAX_LENGTH ? "" : rules);
-        return new Policy(name, vocabulary, read(vocabulary, name, rules, problems), problems);
+        return new ParsedPolicy(name, vocabulary, read(vocabulary, name, rules, problems), problems);
     }
 
     /** What a management token may do, as if it were a policy. */
-    static Policy everything(Vocabulary vocabulary) {
+    static ParsedPolicy everything(Vocabulary vocabulary) {
         List<Rule> rules = vocabulary.scopes().stream()
                 .map(scope -> {
                     Label all = Label.of(scope.named() ? "*" : "", scope == Scope.VARIABLES ? "*" : "");
                     return new Rule("", scope, all, vocabulary.terms(scope).everything(), 0, 1);
                 })
                 .toList();
-        return new Policy("", vocabulary, rules, new Problems(""));
+        return new ParsedPolicy("", vocabulary, rules, new Problems(""));
     }
 
     private static List<Rule> read(Vocabulary vocabulary, String name, String rules, Problems problems) {
