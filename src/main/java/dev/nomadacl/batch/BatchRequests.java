@@ -42,7 +42,7 @@ final class BatchRequests {
     Mono<Planned> plan(byte[] body, Form query, Caller caller) {
         return Mono.defer(() -> {
                     JsonBody json = JsonBody.tryParse(body)
-                            .filter(object -> !object.has("items") && !object.has("name"))
+                            .filter(BatchRequests::isEnvelope)
                             .orElse(null);
                     if (json == null) {
                         return create(TokenFile.read(body), query.flag("skipExisting"), caller)
@@ -52,6 +52,11 @@ final class BatchRequests {
                     return plan(json, query, caller).map(plan -> new Planned(plan, reason));
                 })
                 .subscribeOn(Schedulers.boundedElastic());
+    }
+
+    /** One JSON object can also be a file: a page of the token list, or JSON Lines with a single row. */
+    private static boolean isEnvelope(JsonBody json) {
+        return ACTIONS.stream().anyMatch(json::has) || !(json.has("items") || json.has("name"));
     }
 
     private Mono<Plan> plan(JsonBody json, Form query, Caller caller) {

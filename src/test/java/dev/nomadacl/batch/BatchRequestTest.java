@@ -158,6 +158,19 @@ class BatchRequestTest {
     }
 
     @Test
+    void aNameBesideAnActionIsItsOptionAndAloneIsARow() {
+        List<String> token =
+                List.of(rig.client("original", "readonly").path("AccessorID").asString());
+        for (Object body : List.of(
+                Map.of("edit", token, "name", "{name}-2"),
+                Map.of("clone", token, "name", "{name}-2"),
+                Map.of("name", "original-2", "policies", "readonly", "ttl", "1h"))) {
+            assertThat(dryRun(body).expect(200).json().at("/tokens/0/name").asString())
+                    .isEqualTo("original-2");
+        }
+    }
+
+    @Test
     void theTemplateIsARightFile() {
         assertThat(dryRun(api.get("/batches/template").text())
                         .expect(200)
