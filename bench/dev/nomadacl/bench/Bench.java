@@ -23,9 +23,15 @@ public final class Bench {
             System.err.println("The benchmarks are: " + String.join(", ", ALL.keySet()));
             System.exit(2);
         }
+        // The browser's threads would keep the JVM alive, after a failure too.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            thread.getThreadGroup().uncaughtException(thread, failure);
+            System.exit(1);
+        });
         for (String name : names) {
             System.out.println("\n" + name);
             ALL.get(name).accept(new Report());
         }
+        System.exit(0);
     }
 }
