@@ -50,6 +50,7 @@ class ArchitectureTest {
             Map.entry("token", BENEATH_FEATURES),
             Map.entry("batch", BENEATH_FEATURES),
             Map.entry("findings", BENEATH_FEATURES),
+            Map.entry("operations", BENEATH_FEATURES + " findings"),
             Map.entry("sandbox", "nomad"));
 
     @Test

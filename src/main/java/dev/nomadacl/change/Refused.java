@@ -34,6 +34,10 @@ public final class Refused extends ResponseStatusException {
         return invalid(List.of(new Fault(null, field, message)));
     }
 
+    static Refused forbidden(String why) {
+        return new Refused(HttpStatus.FORBIDDEN, why);
+    }
+
     public static Refused conflict(String why) {
         return new Refused(HttpStatus.CONFLICT, why);
     }

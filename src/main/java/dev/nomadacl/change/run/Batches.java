@@ -13,7 +13,7 @@ import dev.nomadacl.audit.Masking;
 import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.audit.Target;
 import dev.nomadacl.change.Fault;
-import dev.nomadacl.change.Limits;
+import dev.nomadacl.change.Permits;
 import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.Sender;
 import dev.nomadacl.change.plan.Action;
@@ -51,14 +51,23 @@ public final class Batches {
     private final Masking masking;
     private final NomadReads nomad;
     private final Runner runner;
+    private final Permits permits;
 
-    Batches(Store store, AuditLog log, AuditNotes notes, Masking masking, NomadReads nomad, Runner runner) {
+    Batches(
+            Store store,
+            AuditLog log,
+            AuditNotes notes,
+            Masking masking,
+            NomadReads nomad,
+            Runner runner,
+            Permits permits) {
         this.store = store;
         this.log = log;
         this.notes = notes;
         this.masking = masking;
         this.nomad = nomad;
         this.runner = runner;
+        this.permits = permits;
     }
 
     /** The batch that a request has already started. Asked before planning, since the same request may now plan differently. */
@@ -117,6 +126,17 @@ public final class Batches {
 
     /** Sends what is pending and what has failed, with the token of whoever asks. Unknown items are never sent again. */
     public Mono<Batch> resume(String id, Sender sender) {
+        return permit("batch.resume", id, sender, null).then(goOn(id, sender));
+    }
+
+    /** For a request about a batch that exists. */
+    Mono<Void> permit(String action, String id, Sender sender, @Nullable String reason) {
+        return store.read(sql -> BatchTable.get(sql, id))
+                .flatMap(batch -> permits.check(
+                        Kind.TOKEN, Entry.success(action, sender.by()).on(Target.batch(batch.id())), reason));
+    }
+
+    private Mono<Batch> goOn(String id, Sender sender) {
         return store.write(sql -> {
             Batch batch = BatchTable.get(sql, id);
             if (batch.rollbackId() != null) {
@@ -153,12 +173,9 @@ public final class Batches {
     /** @param alsoStore for what must happen if, and only if, the batch is stored */
     Mono<Batch> start(
             Plan plan, Sender sender, String reason, @Nullable Idempotency once, BiConsumer<Sql, Batch> alsoStore) {
-        if (reason.length() > Limits.TEXT_LENGTH) {
-            return Mono.error(Refused.invalid(
-                    "reason", "The reason can be " + Words.count(Limits.TEXT_LENGTH, "character") + " long at most."));
-        }
         String storedReason = reason.isBlank() ? null : masking.mask(reason.strip());
-        return nomad.index(Kind.TOKEN)
+        return permit(plan, sender, reason)
+                .then(nomad.index(Kind.TOKEN))
                 .map(index -> Batch.begin(plan, masked(sender.by()), storedReason, index))
                 .flatMap(batch -> store.write(sql -> Optional.ofNullable(once)
                                 .flatMap(key -> BatchTable.startedWith(sql, key))
@@ -183,6 +200,17 @@ public final class Batches {
                                                 .filter(Objects::nonNull)
                                                 .toList()
                                         : List.of()));
+    }
+
+    private Mono<Void> permit(Plan plan, Sender sender, String reason) {
+        Entry asked = Entry.success(plan.action().auditAction(), sender.by());
+        if (plan.tasks().size() == 1) {
+            Task only = plan.tasks().get(0);
+            asked = asked.on(
+                    new Target(Kind.TOKEN.label(), only.subject(), only.spec().name(), null));
+        }
+        boolean finishesAnother = plan.parentId() != null && !plan.rollsBack();
+        return permits.check(Kind.TOKEN, asked, finishesAnother ? null : reason);
     }
 
     private void stop(String id, Batch.State state, @Nullable String why) {

@@ -39,7 +39,8 @@ public final class Rollbacks {
 
     /** Stops the batch first if it is running. */
     public Mono<Batch> stopAndRollBack(String id, Sender sender, String reason) {
-        return store.read(sql -> BatchTable.get(sql, id))
+        return batches.permit("batch.rollback", id, sender, reason)
+                .then(store.read(sql -> BatchTable.get(sql, id)))
                 .flatMap(batch -> batch.running() && batch.action().makesTokens()
                         ? batches.cancel(id, sender).then(batches.awaitEnd(id))
                         : Mono.just(batch))

@@ -5,6 +5,7 @@ import dev.nomadacl.audit.Entry;
 import dev.nomadacl.audit.Failure;
 import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.audit.Target;
+import dev.nomadacl.change.ReadOnly;
 import dev.nomadacl.change.plan.Action;
 import dev.nomadacl.inventory.InventorySync;
 import dev.nomadacl.nomad.Kind;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -56,6 +58,7 @@ final class Runner {
     private final CreateStep create;
     private final RevokeStep revoke;
     private final EditStep edit;
+    private final ReadOnly readOnly;
     private final Map<String, Run> runs = new ConcurrentHashMap<>();
 
     Runner(
@@ -66,7 +69,8 @@ final class Runner {
             Settler settler,
             CreateStep create,
             RevokeStep revoke,
-            EditStep edit) {
+            EditStep edit,
+            ReadOnly readOnly) {
         this.store = store;
         this.log = log;
         this.sync = sync;
@@ -75,6 +79,7 @@ final class Runner {
         this.create = create;
         this.revoke = revoke;
         this.edit = edit;
+        this.readOnly = readOnly;
     }
 
     /**
@@ -88,6 +93,8 @@ final class Runner {
     }
 
     void start(Run run) {
+        // A scheduled batch that is picked up at a start was let through before the switch was set.
+        Optional.ofNullable(readOnly.why(Kind.TOKEN)).ifPresent(why -> run.stop(Batch.State.INTERRUPTED, why));
         runs.put(run.batch().id(), run);
         Mono.defer(() -> round(run))
                 .repeatWhen(rounds -> rounds.delayElements(BETWEEN_ROUNDS))
