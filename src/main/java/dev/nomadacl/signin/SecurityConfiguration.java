@@ -44,6 +44,8 @@ class SecurityConfiguration {
                 .addFilterAfter(
                         (exchange, chain) -> sameOriginOnly(exchange, chain, gate), SecurityWebFiltersOrder.CSRF)
                 .headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY))
+                        // The console may share its host, and does not speak for the names below it.
+                        .hsts(hsts -> hsts.includeSubdomains(false))
                         .referrerPolicy(referrer ->
                                 referrer.policy(ReferrerPolicyServerHttpHeadersWriter.ReferrerPolicy.NO_REFERRER)))
                 .requestCache(ServerHttpSecurity.RequestCacheSpec::disable)
