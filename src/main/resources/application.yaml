@@ -59,6 +59,7 @@ management:
 logging:
   level:
     root: warn
+    dev.nomadacl.operations: info
     # A failed start is explained in one sentence instead.
     org.springframework.boot.SpringApplication: "off"
     org.springframework.boot.diagnostics: "off"
@@ -66,6 +67,9 @@ logging:
     org.flywaydb: error
     # Each failed call is in the audit log.
     reactor.netty.http.client: error
+  structured:
+    json:
+      customizer: dev.nomadacl.operations.MaskedJsonLogs
   pattern:
     # Any UUID that a library quotes could be a secret.
     console: "%d{yyyy-MM-dd'T'HH:mm:ssXXX} %level %logger{0}: %replace(%msg%n%ex){'\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}', '[masked]'}%nopex"

@@ -3,6 +3,7 @@ package dev.nomadacl;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nomadacl.nomad.NomadSettings;
+import dev.nomadacl.operations.ServingSettings;
 import dev.nomadacl.text.Uuids;
 import java.io.IOException;
 import java.net.URI;
@@ -12,6 +13,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -45,7 +47,10 @@ public final class Console implements AutoCloseable {
     public static Console launch(Map<String, Object> overrides) {
         StandardEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addFirst(new MapPropertySource("overrides", overrides));
-        NomadSettings nomad = nomadSettings(environment);
+        NomadSettings nomad = checked(() -> NomadSettings.from(environment));
+        environment
+                .getPropertySources()
+                .addLast(new MapPropertySource("serving", checked(() -> ServingSettings.from(environment))));
         Path data = dataFolder(environment);
         SpringApplication application = new SpringApplication(Application.class);
         application.setEnvironment(environment);
@@ -72,7 +77,11 @@ public final class Console implements AutoCloseable {
     public URI address() {
         Environment settings = context.getEnvironment();
         return UriComponentsBuilder.newInstance()
-                .scheme(settings.containsProperty("server.ssl.certificate") ? "https" : "http")
+                .scheme(
+                        settings.containsProperty("server.ssl.certificate")
+                                        || settings.containsProperty("server.ssl.bundle")
+                                ? "https"
+                                : "http")
                 .host(settings.getRequiredProperty("server.address")
                         .replaceFirst("^(.*:.*)$", "[$1]")
                         .replace("0.0.0.0", "127.0.0.1"))
@@ -94,9 +103,9 @@ public final class Console implements AutoCloseable {
         return H2_URL.formatted(folder.resolve("console"));
     }
 
-    private static NomadSettings nomadSettings(StandardEnvironment environment) {
+    private static <T> T checked(Supplier<T> settings) {
         try {
-            return NomadSettings.from(environment);
+            return settings.get();
         } catch (IllegalArgumentException | ConversionException e) {
             throw new CannotStart(String.valueOf(e.getMessage()), e);
         }

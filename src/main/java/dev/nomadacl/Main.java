@@ -1,5 +1,6 @@
 package dev.nomadacl;
 
+import dev.nomadacl.operations.Announcements;
 import java.util.Map;
 
 /** The command line. Whatever stops a start is one sentence on standard error, and exit code 1. */
@@ -37,6 +38,6 @@ public final class Main {
     private static void serve() {
         Console console = Console.launch(Map.of());
         console.awaitReady();
-        System.out.println("Nomad ACL Console is ready at " + console.address());
+        Announcements.say("Nomad ACL Console is ready at " + console.address());
     }
 }

@@ -9,6 +9,7 @@ import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadIdentity;
 import dev.nomadacl.nomad.NomadSettings;
 import dev.nomadacl.nomad.Token;
+import dev.nomadacl.operations.Announcements;
 import dev.nomadacl.web.Requests;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -90,7 +91,7 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
     private void sayWaiting(NomadException failure) {
         if (!waitingFor.equals(failure.nomadMessage())) {
             waitingFor = failure.nomadMessage();
-            System.out.println("Waiting for Nomad at " + settings.address() + " (" + waitingFor + ")");
+            Announcements.say("Waiting for Nomad at " + settings.address() + " (" + waitingFor + ")");
         }
     }
 

@@ -32,7 +32,11 @@ record Call(
         return new Call(method, uri, objectId, as, body);
     }
 
+    String route() {
+        return uri.replaceFirst("\\?.*", "");
+    }
+
     String path() {
-        return uri.replaceFirst("\\?.*", "").replace("{id}", id);
+        return route().replace("{id}", id);
     }
 }

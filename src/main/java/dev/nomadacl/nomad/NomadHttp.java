@@ -6,8 +6,11 @@ import dev.nomadacl.text.Json;
 import io.netty.channel.ChannelOption;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
@@ -31,6 +34,7 @@ public final class NomadHttp implements AutoCloseable {
     private final Consumer<FailedCall> failures;
     private final ConnectionProvider pool;
     private final WebClient client;
+    private final List<CallListener> listeners = new CopyOnWriteArrayList<>();
 
     public NomadHttp(NomadSettings settings, Consumer<FailedCall> failures) {
         this.settings = settings;
@@ -58,6 +62,10 @@ public final class NomadHttp implements AutoCloseable {
                 .build();
     }
 
+    public void onCall(CallListener listener) {
+        listeners.add(listener);
+    }
+
     NomadSettings settings() {
         return settings;
     }
@@ -75,7 +83,8 @@ public final class NomadHttp implements AutoCloseable {
         Mono<T> once = Mono.deferContextual(context -> request(call)
                 .exchangeToMono(reply -> reply.statusCode().is2xxSuccessful() ? read.apply(reply) : refusal(reply))
                 .timeout(timeout)
-                .onErrorMap(error -> reported(call, error, context)));
+                .onErrorMap(error -> reported(call, error, context))
+                .transform(sent -> listeners.isEmpty() ? sent : timed(call, sent)));
         return HttpMethod.GET.equals(call.method()) ? once.retryWhen(readRetry()) : once;
     }
 
@@ -131,6 +140,14 @@ public final class NomadHttp implements AutoCloseable {
             String[] parts = auth.split(":", 2);
             headers.setBasicAuth(parts[0], parts.length == 2 ? parts[1] : "", UTF_8);
         }
+    }
+
+    private <T> Mono<T> timed(Call call, Mono<T> sent) {
+        long start = System.nanoTime();
+        Consumer<NomadException.@Nullable Cause> ended = failure -> listeners.forEach(
+                each -> each.ended(call.method(), call.route(), failure, Duration.ofNanos(System.nanoTime() - start)));
+        return sent.doOnSuccess(reply -> ended.accept(null))
+                .doOnError(NomadException.class, failure -> ended.accept(failure.why()));
     }
 
     private NomadException reported(Call call, Throwable error, ContextView context) {

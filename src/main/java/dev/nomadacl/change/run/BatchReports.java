@@ -39,6 +39,10 @@ public final class BatchReports {
         return store.read(sql -> OverlapTable.scheduled(sql, id));
     }
 
+    public Mono<BatchTotals> totals() {
+        return store.read(BatchTotals::read);
+    }
+
     /** Why the batch is waiting rather than working, or null. */
     public @Nullable String pausedBy(Batch batch) {
         return batch.running() ? throttle.pausedBy() : null;
