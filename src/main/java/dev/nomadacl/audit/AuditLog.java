@@ -48,6 +48,11 @@ public final class AuditLog {
         EventTable.insert(sql, events);
     }
 
+    /** 0 for an empty log. */
+    public long newestSeq(Sql sql) {
+        return EventTable.newest(sql).map(AuditEvent::seq).orElse(0L);
+    }
+
     private AuditEvent masked(Entry entry, long seq, Instant time) {
         Actor actor = entry.by().actor();
         Target target = entry.target();

@@ -27,6 +27,11 @@ final class EventTable {
         return sql.first("select * from audit_event order by seq desc fetch first 1 row only", EventTable::read);
     }
 
+    static List<AuditEvent> between(Sql sql, long first, long last) {
+        return sql.list(
+                "select * from audit_event where seq between ? and ? order by seq", EventTable::read, first, last);
+    }
+
     private static @Nullable Object[] values(AuditEvent event) {
         Actor actor = requireNonNullElse(event.actor(), new Actor(null, null, null));
         Target target = event.target();
