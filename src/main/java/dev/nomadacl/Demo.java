@@ -22,6 +22,7 @@ import org.springframework.util.FileSystemUtils;
 /** The console on a throwaway Nomad. It ignores every setting that could point at a real cluster or database. */
 final class Demo {
     private static final List<String> IGNORED = List.of(
+            "NOMAD_TOKEN_FILE",
             "NOMAD_REGION",
             "NOMAD_HTTP_AUTH",
             "NOMAD_CACERT",

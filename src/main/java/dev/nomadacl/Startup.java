@@ -10,6 +10,7 @@ import dev.nomadacl.nomad.NomadIdentity;
 import dev.nomadacl.nomad.NomadSettings;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.operations.Announcements;
+import dev.nomadacl.operations.Renewals;
 import dev.nomadacl.web.Requests;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -21,6 +22,7 @@ import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
+import org.springframework.util.StringUtils;
 import org.springframework.web.server.ResponseStatusException;
 import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebFilter;
@@ -40,14 +42,22 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
     private final InventorySync sync;
     private final Guards guards;
     private final Engine engine;
+    private final Renewals renewals;
     private volatile @Nullable CompletableFuture<@Nullable Void> ready;
     private volatile String waitingFor = "";
 
-    Startup(NomadSettings settings, NomadIdentity identity, InventorySync sync, Guards guards, Engine engine) {
+    Startup(
+            NomadSettings settings,
+            NomadIdentity identity,
+            InventorySync sync,
+            Guards guards,
+            Renewals renewals,
+            Engine engine) {
         this.settings = settings;
         this.identity = identity;
         this.sync = sync;
         this.guards = guards;
+        this.renewals = renewals;
         this.engine = engine;
     }
 
@@ -57,14 +67,17 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
 
     @Override
     public void start() {
+        renewals.watchCertificates();
         ready = consoleToken()
                 .doOnNext(guards::consoleUses)
+                .doOnNext(accepted -> renewals.watchToken())
                 .then(Mono.defer(sync::start))
                 .then(Mono.defer(engine::start))
                 .toFuture();
     }
 
     private Mono<Token> consoleToken() {
+        String setting = settings.consoleToken().setting();
         return identity.validToken(settings.token())
                 .retryWhen(Retry.fixedDelay(Long.MAX_VALUE, Duration.ofSeconds(1))
                         .filter(error -> error instanceof NomadException failure
@@ -77,15 +90,14 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
                                         ? "ACLs are switched off in this cluster: set acl { enabled = true } on its servers and run nomad acl bootstrap."
                                         : "Check NOMAD_ADDR: " + settings.address() + " answered \""
                                                 + failure.nomadMessage() + "\"."))
-                .switchIfEmpty(
-                        Mono.error(
-                                () -> new CannotStart(
-                                        "Nomad does not accept NOMAD_TOKEN: set it to the Secret ID of a management token that has not expired.")))
+                .switchIfEmpty(Mono.error(() -> new CannotStart("Nomad does not accept " + setting
+                        + ": set it to the Secret ID of a management token that has not expired.")))
                 .filter(Token::management)
                 .switchIfEmpty(
                         Mono.error(
                                 () -> new CannotStart(
-                                        "NOMAD_TOKEN is a client token: set it to a management token, from nomad acl token create -type=management -global.")));
+                                        StringUtils.capitalize(setting)
+                                                + " is a client token: set it to a management token, from nomad acl token create -type=management -global.")));
     }
 
     private void sayWaiting(NomadException failure) {

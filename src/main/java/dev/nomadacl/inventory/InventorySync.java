@@ -56,6 +56,13 @@ public final class InventorySync {
         return loaded.asMono();
     }
 
+    /** Opens the stream anew, if one is being followed. */
+    public void reopen() {
+        if (following.get() != null) {
+            start().subscribe();
+        }
+    }
+
     public void stop() {
         following.dispose();
     }

@@ -72,6 +72,10 @@ public final class NomadException extends ResponseStatusException {
         if (error instanceof TimeoutException) {
             return new NomadException(Cause.NO_ANSWER, null, TIMED_OUT);
         }
+        String tls = TlsTrouble.in(error);
+        if (tls != null) {
+            return new NomadException(Cause.NO_CONNECTION, null, tls);
+        }
         Throwable transport = error instanceof WebClientRequestException ? error.getCause() : error;
         boolean neverSent = transport instanceof ConnectException
                 || transport instanceof NoRouteToHostException

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nomadacl.text.Json;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.unix.DomainSocketAddress;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -53,13 +54,19 @@ public final class NomadHttp implements AutoCloseable {
                 .option(
                         ChannelOption.CONNECT_TIMEOUT_MILLIS,
                         (int) settings.timeout().toMillis() / 3);
-        boolean secure = "https".equals(settings.address().getScheme());
         this.client = WebClient.builder()
-                .clientConnector(
-                        new ReactorClientHttpConnector(secure ? settings.tls().secure(http) : http))
+                .clientConnector(new ReactorClientHttpConnector(connecting(http, settings)))
                 .codecs(codecs -> codecs.defaultCodecs().maxInMemorySize(LARGEST_REPLY_BYTES))
                 .defaultHeaders(this::addBasicAuth)
                 .build();
+    }
+
+    private static HttpClient connecting(HttpClient http, NomadSettings settings) {
+        String socket = settings.socket();
+        if (socket != null) {
+            return http.remoteAddress(() -> new DomainSocketAddress(socket));
+        }
+        return "https".equals(settings.address().getScheme()) ? settings.tls().secure(http) : http;
     }
 
     public void onCall(CallListener listener) {
@@ -126,7 +133,8 @@ public final class NomadHttp implements AutoCloseable {
     }
 
     private URI uriOf(Call call) {
-        String uri = settings.address() + call.uri().replace("{id}", UriUtils.encode(call.id(), UTF_8));
+        String uri = (settings.socket() == null ? settings.address() : "")
+                + call.uri().replace("{id}", UriUtils.encode(call.id(), UTF_8));
         String region = settings.region();
         return URI.create(
                 region == null

@@ -22,17 +22,15 @@ public final class NomadReads {
             .collect(Collectors.joining("&", "/v1/event/stream?", ""));
 
     private final NomadHttp http;
-    private final Secret console;
 
     public NomadReads(NomadHttp http) {
         this.http = http;
-        this.console = http.settings().token();
     }
 
     public Mono<Cluster> cluster() {
         return Mono.zip(
-                        http.json(Call.get("/v1/agent/self", console)),
-                        http.json(Call.get("/v1/agent/members", console)))
+                        http.json(Call.get("/v1/agent/self", console())),
+                        http.json(Call.get("/v1/agent/members", console())))
                 .map(both -> Decode.cluster(
                         both.getT1(), both.getT2(), http.settings().region()));
     }
@@ -55,7 +53,7 @@ public final class NomadReads {
 
     /** Empty if there is no such object. */
     public Mono<AclObject> object(Kind kind, String id) {
-        return read(kind, id, console).map(json -> Decode.object(kind, json));
+        return read(kind, id, console()).map(json -> Decode.object(kind, json));
     }
 
     /** Empty if there is no such token. */
@@ -65,7 +63,7 @@ public final class NomadReads {
 
     /** The index of the last change to any object of the kind. For tokens it costs one row, however many there are. */
     public Mono<Long> index(Kind kind) {
-        return http.index(Call.get(kind.listPath + "?per_page=1", console));
+        return http.index(Call.get(kind.listPath + "?per_page=1", console()));
     }
 
     /**
@@ -73,12 +71,16 @@ public final class NomadReads {
      * up: 1.11 answers 200 and stays silent when it refuses. It never completes, and only fails.
      */
     public Flux<List<AclEvent>> events() {
-        return http.stream(Call.get(EVENT_STREAM, console), LONGEST_SILENCE, line -> {
+        return http.stream(Call.get(EVENT_STREAM, console()), LONGEST_SILENCE, line -> {
             if (!line.isEmpty() && !line.startsWith("{")) {
                 throw NomadException.streamEnded(line);
             }
             return Decode.events(Json.MAPPER.readTree(line));
         });
+    }
+
+    private Secret console() {
+        return http.settings().token();
     }
 
     private Mono<AclObject> complete(AclObject stub, @Nullable AclObject known) {
@@ -94,7 +96,7 @@ public final class NomadReads {
 
     private <T> Mono<Listing<T>> list(Kind kind, Function<Flux<JsonNode>, Flux<T>> decode) {
         return http.send(
-                Call.get(kind.listPath, console), http.settings().timeout().multipliedBy(LIST_TIMEOUTS), reply -> {
+                Call.get(kind.listPath, console()), http.settings().timeout().multipliedBy(LIST_TIMEOUTS), reply -> {
                     long date = reply.headers().asHttpHeaders().getDate();
                     Duration skew = Duration.ofMillis(date < 0 ? 0 : date - System.currentTimeMillis());
                     return decode.apply(reply.bodyToFlux(JsonNode.class).filter(JsonNode::isObject))

@@ -2,7 +2,6 @@ package dev.nomadacl.nomad;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.nomadacl.text.Uuids;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
@@ -17,7 +16,7 @@ import org.springframework.core.env.PropertySourcesPropertyResolver;
 /** How to reach Nomad: the variables of its CLI, and the console's own limits. */
 public record NomadSettings(
         URI address,
-        Secret token,
+        ConsoleToken consoleToken,
         @Nullable String region,
         @Nullable String httpAuth,
         NomadTls tls,
@@ -41,15 +40,7 @@ public record NomadSettings(
             String value = settings.getProperty(name, "").strip();
             return value.isEmpty() ? null : value;
         };
-        String token = read.apply("NOMAD_TOKEN");
-        if (token == null) {
-            throw new IllegalArgumentException(
-                    "Set NOMAD_TOKEN to the secret of a management token, or start with --demo to try the console.");
-        }
-        if (!Uuids.isUuid(token)) {
-            throw new IllegalArgumentException(
-                    "NOMAD_TOKEN is not a token's secret: set it to the Secret ID of a management token.");
-        }
+        ConsoleToken token = ConsoleToken.from(read.apply("NOMAD_TOKEN"), read.apply("NOMAD_TOKEN_FILE"));
         int connections = settings.getProperty("console.nomad.max-connections", Integer.class, 48);
         if (connections < FEWEST_CONNECTIONS) {
             throw new IllegalArgumentException(
@@ -57,16 +48,27 @@ public record NomadSettings(
         }
         return new NomadSettings(
                 address(requireNonNullElse(read.apply("NOMAD_ADDR"), "http://127.0.0.1:4646")),
-                new Secret(token),
+                token,
                 read.apply("NOMAD_REGION"),
                 read.apply("NOMAD_HTTP_AUTH"),
-                NomadTls.from(read),
+                new NomadTls(read),
                 connections,
                 DurationStyle.detectAndParse(settings.getProperty("console.nomad.timeout", "10s")));
     }
 
+    /** Ask at each use, since it may be renewed. */
+    public Secret token() {
+        return consoleToken.current();
+    }
+
+    /** The socket file of a {@code unix://} address, or null. */
+    @Nullable
+    String socket() {
+        return "unix".equals(address.getScheme()) ? address.getPath() : null;
+    }
+
     private static URI address(String typed) {
-        if (!typed.matches("https?://[\\w.\\-\\[\\]:]+(/[\\w./\\-]*)?")) {
+        if (!typed.matches("https?://[\\w.\\-\\[\\]:]+(/[\\w./\\-]*)?|unix:///[\\w./@+\\-]+")) {
             throw new IllegalArgumentException("Set NOMAD_ADDR to a URL such as https://nomad.example.com:4646.");
         }
         return URI.create(typed.replaceAll("/+$", ""));

@@ -5,86 +5,59 @@ import static java.util.Objects.requireNonNullElse;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
-import java.io.IOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.cert.X509Certificate;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import javax.net.ssl.SNIHostName;
-import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.ssl.pem.PemContent;
 import reactor.netty.http.client.HttpClient;
 
 /** The TLS side of the connection, from the same variables as Nomad's CLI. */
 public final class NomadTls {
-    private final SslContext context;
-    private final @Nullable String serverName;
-    private final boolean skipVerify;
+    private final UnaryOperator<@Nullable String> setting;
+    private TlsFiles files;
+    private volatile SslContext context;
 
-    private NomadTls(SslContext context, @Nullable String serverName, boolean skipVerify) {
-        this.context = context;
-        this.serverName = serverName;
-        this.skipVerify = skipVerify;
+    NomadTls(UnaryOperator<@Nullable String> setting) {
+        this.setting = setting;
+        this.files = TlsFiles.read(setting);
+        this.context = contextFor(files);
     }
 
-    static NomadTls from(UnaryOperator<@Nullable String> read) {
-        boolean skipVerify =
-                requireNonNullElse(read.apply("NOMAD_SKIP_VERIFY"), "").matches("1|[tT]|(?i:true)");
-        String certificate = read.apply("NOMAD_CLIENT_CERT");
-        String key = read.apply("NOMAD_CLIENT_KEY");
-        if ((certificate == null) != (key == null)) {
-            throw new IllegalArgumentException("Set both NOMAD_CLIENT_CERT and NOMAD_CLIENT_KEY, or neither.");
+    /**
+     * Reads the files again, for the connections made from now on, and says whether they have changed. It blocks.
+     *
+     * @throws IllegalArgumentException if they are not usable, as when half of a pair has been replaced
+     */
+    public synchronized boolean renew() {
+        TlsFiles now = TlsFiles.read(setting);
+        if (now.equals(files)) {
+            return false;
         }
-        try {
-            SslContextBuilder builder = SslContextBuilder.forClient();
-            List<X509Certificate> authorities = authorities(read.apply("NOMAD_CACERT"), read.apply("NOMAD_CAPATH"));
-            if (skipVerify) {
-                builder.trustManager(InsecureTrustManagerFactory.INSTANCE).endpointIdentificationAlgorithm(null);
-            } else if (!authorities.isEmpty()) {
-                builder.trustManager(authorities);
-            }
-            if (certificate != null && key != null) {
-                // Spring's reader, since Netty's lacks the SEC1 keys that "nomad tls" writes.
-                builder.keyManager(
-                        PemContent.load(Path.of(key)).getPrivateKey(),
-                        PemContent.load(Path.of(certificate)).getCertificates());
-            }
-            return new NomadTls(builder.build(), read.apply("NOMAD_TLS_SERVER_NAME"), skipVerify);
-        } catch (IOException | IllegalStateException e) {
-            throw new IllegalArgumentException(
-                    "Check the PEM files in NOMAD_CACERT, NOMAD_CAPATH, NOMAD_CLIENT_CERT and NOMAD_CLIENT_KEY: "
-                            + "one cannot be read (" + e.getMessage() + ").",
-                    e);
-        }
-    }
-
-    private static List<X509Certificate> authorities(@Nullable String file, @Nullable String folder)
-            throws IOException {
-        String source = file == null ? folder : file;
-        List<X509Certificate> found = new ArrayList<>();
-        if (source != null) {
-            try (Stream<Path> paths = Files.walk(Path.of(source), FileVisitOption.FOLLOW_LINKS)) {
-                for (Path pem : paths.filter(Files::isRegularFile).toList()) {
-                    found.addAll(PemContent.load(pem).getCertificates());
-                }
-            }
-        }
-        return found;
+        context = contextFor(now);
+        files = now;
+        return true;
     }
 
     HttpClient secure(HttpClient client) {
-        return client.secure(spec -> spec.sslContext(context).handlerConfigurator(handler -> {
-            SSLParameters parameters = handler.engine().getSSLParameters();
-            parameters.setEndpointIdentificationAlgorithm(skipVerify ? "" : "HTTPS");
-            if (serverName != null) {
-                parameters.setServerNames(List.of(new SNIHostName(serverName)));
-            }
-            handler.engine().setSSLParameters(parameters);
-        }));
+        SslContext named = new NamedServer(() -> context, setting.apply("NOMAD_TLS_SERVER_NAME"));
+        return client.secure(spec -> spec.sslContext(named));
+    }
+
+    private SslContext contextFor(TlsFiles read) {
+        SslContextBuilder builder = SslContextBuilder.forClient().endpointIdentificationAlgorithm("HTTPS");
+        if (requireNonNullElse(setting.apply("NOMAD_SKIP_VERIFY"), "").matches("1|[tT]|(?i:true)")) {
+            builder.trustManager(InsecureTrustManagerFactory.INSTANCE).endpointIdentificationAlgorithm(null);
+        } else if (!read.authorities().isEmpty()) {
+            builder.trustManager(read.authorities());
+        }
+        PemIdentity client = read.client();
+        if (client != null) {
+            builder.keyManager(client.key(), client.chain());
+        }
+        try {
+            return builder.build();
+        } catch (SSLException e) {
+            throw new IllegalArgumentException(
+                    "Check NOMAD_CLIENT_CERT: Java cannot use it (" + e.getMessage() + ").", e);
+        }
     }
 }

@@ -32,9 +32,17 @@ final class Agent {
         try {
             folder = Files.createTempDirectory("nomad-sandbox-").toAbsolutePath();
             Files.writeString(folder.resolve("base.hcl"), hcl);
-            Files.writeString(folder.resolve("extra.hcl"), extraHcl);
         } catch (IOException e) {
             throw new UncheckedIOException("Nomad's temporary folder could not be made: " + e.getMessage(), e);
+        }
+        configure(extraHcl);
+    }
+
+    void configure(String extraHcl) {
+        try {
+            Files.writeString(folder.resolve("extra.hcl"), extraHcl);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Nomad's settings could not be written: " + e.getMessage(), e);
         }
     }
 

@@ -121,6 +121,13 @@ public final class LocalNomad implements AutoCloseable {
         agent.await(api::isServing);
     }
 
+    /** Starts again with other extra settings. They may lock plain HTTP out, so it is the caller who waits for a leader. */
+    public void restartWith(String extraHcl) {
+        agent.stop();
+        agent.configure(extraHcl);
+        agent.launch();
+    }
+
     /** Ends the server and deletes its folder. Closing twice is harmless. */
     @Override
     public void close() {

@@ -37,19 +37,25 @@ public final class NomadAdmin {
 
     private final URI address;
     private final String secret;
+    private final HttpClient http;
 
     public NomadAdmin(LocalNomad nomad) {
         this(nomad.address(), nomad.bootstrapSecret());
     }
 
     public NomadAdmin(URI address, String secret) {
+        this(address, secret, HTTP);
+    }
+
+    NomadAdmin(URI address, String secret, HttpClient http) {
+        this.http = http;
         this.address = address;
         this.secret = secret;
     }
 
     /** The same server, called with another token. */
     public NomadAdmin as(String otherSecret) {
-        return new NomadAdmin(address, otherSecret);
+        return new NomadAdmin(address, otherSecret, http);
     }
 
     public void createPolicy(String name, String rules) {
@@ -103,9 +109,9 @@ public final class NomadAdmin {
         return reply.body();
     }
 
-    private static HttpResponse<String> send(HttpRequest request) {
+    private HttpResponse<String> send(HttpRequest request) {
         try {
-            return HTTP.send(request, BodyHandlers.ofString());
+            return http.send(request, BodyHandlers.ofString());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {

@@ -26,7 +26,7 @@ public final class Rig implements AutoCloseable {
     private static @Nullable Rig shared;
 
     private final LocalNomad nomad;
-    private final NomadAdmin admin;
+    private NomadAdmin admin;
     private final FaultProxy proxy;
     private final JsonNode consoleToken;
     private final JsonNode operator;
@@ -81,6 +81,13 @@ public final class Rig implements AutoCloseable {
     public Rig with(String setting, Object value) {
         settings.put(setting, value);
         return this;
+    }
+
+    /** Makes Nomad demand client certificates, and points the console straight at it, past the fault proxy. */
+    public Rig overMutualTls(Pki pki) {
+        admin = pki.protect(nomad);
+        settings.putAll(pki.clientSettings());
+        return with("NOMAD_ADDR", Pki.addressOf(nomad).toString()).with("NOMAD_TLS_SERVER_NAME", "server.global.nomad");
     }
 
     public Rig start() {

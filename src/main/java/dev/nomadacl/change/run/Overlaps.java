@@ -8,7 +8,6 @@ import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.Sender;
 import dev.nomadacl.change.plan.RevokePlanner;
 import dev.nomadacl.nomad.NomadSettings;
-import dev.nomadacl.nomad.Secret;
 import dev.nomadacl.store.Store;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -23,13 +22,13 @@ final class Overlaps {
     private final Store store;
     private final RevokePlanner planner;
     private final Batches batches;
-    private final Secret consoleToken;
+    private final NomadSettings settings;
 
     Overlaps(Store store, RevokePlanner planner, Batches batches, NomadSettings settings) {
         this.store = store;
         this.planner = planner;
         this.batches = batches;
-        this.consoleToken = settings.token();
+        this.settings = settings;
     }
 
     Mono<Void> revokeWhatIsDue() {
@@ -46,7 +45,7 @@ final class Overlaps {
         Map<String, String> replacements = new LinkedHashMap<>();
         items.forEach(item -> replacements.put(requireNonNull(item.task().subject()), requireNonNull(item.made())));
         Sender sender = new Sender(
-                consoleToken,
+                settings.token(),
                 new Attribution(Source.CONSOLE, rotation.startedBy().actor(), null, null));
         String reason = "The overlap of rotation " + rotation.id() + " is over.";
         return planner.planKnown(List.copyOf(replacements.keySet()), replacements, sender)
