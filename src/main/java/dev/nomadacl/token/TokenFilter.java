@@ -62,8 +62,7 @@ final class TokenFilter {
     private Predicate<Token> test(Query.Term term, Instant now) {
         String value = folded(term.value());
         return switch (term.key()) {
-            case "" ->
-                token -> folded(token.name()).contains(value) || token.id().startsWith(value);
+            case "" -> freeText(value);
             case "name" -> token -> token.name().equals(term.value());
             case "type" ->
                 term.choice(Map.<String, Predicate<Token>>of(
@@ -90,6 +89,11 @@ final class TokenFilter {
                         .anyMatch(person -> isPerson(person.accessorId(), person.name(), value)));
             default -> throw new IllegalStateException("No test for " + term.key());
         };
+    }
+
+    private static Predicate<Token> freeText(String value) {
+        boolean mayBeAccessor = value.matches("[0-9a-f-]+");
+        return token -> contains(token.name(), value) || (mayBeAccessor && token.id().startsWith(value));
     }
 
     private static Predicate<Token> expiry(Query.Term term, Instant now) {
@@ -122,11 +126,24 @@ final class TokenFilter {
         return contains(name, value) || (accessor != null && value.length() >= 8 && accessor.startsWith(value));
     }
 
+    /** Without a lower-case copy of the text, since a search looks at every name. */
     private static boolean contains(@Nullable String text, String value) {
-        return text != null && folded(text).contains(value);
+        if (text == null || value.isEmpty()) {
+            return text != null;
+        }
+        char lower = value.charAt(0);
+        char upper = Character.toUpperCase(lower);
+        for (int at = 0, last = text.length() - value.length(); at <= last; at++) {
+            char first = text.charAt(at);
+            if ((first == lower || first == upper || first > 127) && text.regionMatches(true, at, value, 0, value.length())) {
+                return true;
+            }
+        }
+        return false;
     }
 
+    /** Letter by letter, as {@code regionMatches} compares: {@code toLowerCase} makes two of a dotted capital I. */
     private static String folded(String text) {
-        return text.toLowerCase(Locale.ROOT);
+        return text.codePoints().map(Character::toLowerCase).collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
     }
 }
