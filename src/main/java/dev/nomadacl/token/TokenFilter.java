@@ -11,7 +11,6 @@ import dev.nomadacl.web.Query;
 import dev.nomadacl.web.TimeRange;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -93,7 +92,8 @@ final class TokenFilter {
 
     private static Predicate<Token> freeText(String value) {
         boolean mayBeAccessor = value.matches("[0-9a-f-]+");
-        return token -> contains(token.name(), value) || (mayBeAccessor && token.id().startsWith(value));
+        return token ->
+                contains(token.name(), value) || (mayBeAccessor && token.id().startsWith(value));
     }
 
     private static Predicate<Token> expiry(Query.Term term, Instant now) {
@@ -135,7 +135,8 @@ final class TokenFilter {
         char upper = Character.toUpperCase(lower);
         for (int at = 0, last = text.length() - value.length(); at <= last; at++) {
             char first = text.charAt(at);
-            if ((first == lower || first == upper || first > 127) && text.regionMatches(true, at, value, 0, value.length())) {
+            if ((first == lower || first == upper || first > 127)
+                    && text.regionMatches(true, at, value, 0, value.length())) {
                 return true;
             }
         }
@@ -144,6 +145,9 @@ final class TokenFilter {
 
     /** Letter by letter, as {@code regionMatches} compares: {@code toLowerCase} makes two of a dotted capital I. */
     private static String folded(String text) {
-        return text.codePoints().map(Character::toLowerCase).collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
+        return text.codePoints()
+                .map(Character::toLowerCase)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
     }
 }
