@@ -1,5 +1,6 @@
 package dev.nomadacl.access;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -31,6 +32,7 @@ public enum Scope {
     }
 
     /** The block's name in a policy, and the value of {@code scope} in a question. */
+    @JsonValue
     public String key() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -47,6 +47,27 @@ class AccessPropertiesTest {
         });
     }
 
+    @Property(seed = "5", tries = 100)
+    void aSurveyOfChangesAgreesWithComparingEachSet(@ForAll long seed) {
+        Random random = new Random(seed);
+        RandomPolicies dice = new RandomPolicies(NEWEST, random);
+        List<ParsedPolicy> others = Stream.generate(() -> dice.policies(1))
+                .limit(6)
+                .flatMap(List::stream)
+                .toList();
+        List<ParsedPolicy> old = random.nextInt(4) == 0 ? List.of() : dice.policies(1);
+        List<ParsedPolicy> edited = random.nextInt(4) == 0 ? List.of() : dice.policies(1);
+        ChangeSurvey survey = new ChangeSurvey();
+
+        for (int set = 0; set < 30; set++) {
+            List<ParsedPolicy> shared =
+                    others.stream().filter(policy -> random.nextInt(3) == 0).toList();
+            Access before = with(shared, old);
+            Access after = with(shared, edited);
+            assertThat(survey.between(before, after)).isEqualTo(before.changeTo(after));
+        }
+    }
+
     @Property(seed = "2", tries = 50)
     void theFirstMatchingRowOfTheMatrixDecides(@ForAll long seed) {
         Access access = Access.of(NEWEST, new RandomPolicies(NEWEST, new Random(seed)).policies(3));
