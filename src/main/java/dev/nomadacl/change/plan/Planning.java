@@ -71,7 +71,7 @@ public final class Planning {
     }
 
     /** Those of the UUIDs that are the secrets of valid tokens, each with its token. */
-    Mono<Map<String, Token>> secretsAmong(Stream<String> uuids) {
+    public Mono<Map<String, Token>> secretsAmong(Stream<String> uuids) {
         return Flux.fromIterable(uuids.distinct()
                         .filter(uuid -> !inventory.isKnownId(uuid))
                         .toList())

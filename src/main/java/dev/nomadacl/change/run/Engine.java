@@ -1,6 +1,7 @@
 package dev.nomadacl.change.run;
 
 import dev.nomadacl.audit.Source;
+import dev.nomadacl.change.acl.Intents;
 import dev.nomadacl.change.ledger.OutsideChanges;
 import dev.nomadacl.nomad.NomadSettings;
 import dev.nomadacl.store.Sql;
@@ -26,6 +27,7 @@ public final class Engine {
 
     private final Store store;
     private final OutsideChanges outside;
+    private final Intents intents;
     private final Runner runner;
     private final Results results;
     private final Doubts doubts;
@@ -38,6 +40,7 @@ public final class Engine {
     Engine(
             Store store,
             OutsideChanges outside,
+            Intents intents,
             Runner runner,
             Results results,
             Doubts doubts,
@@ -47,6 +50,7 @@ public final class Engine {
             NomadSettings settings) {
         this.store = store;
         this.outside = outside;
+        this.intents = intents;
         this.runner = runner;
         this.results = results;
         this.doubts = doubts;
@@ -59,6 +63,7 @@ public final class Engine {
     /** Call once the inventory is loaded. Our own unfinished work is settled before anything counts as outside. */
     public Mono<Void> start() {
         return outside.open()
+                .then(intents.recover())
                 .then(store.read(this::recover))
                 .flatMapMany(runs -> {
                     runs.forEach(runner::start);

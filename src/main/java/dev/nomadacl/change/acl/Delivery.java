@@ -1,0 +1,120 @@
+package dev.nomadacl.change.acl;
+
+import dev.nomadacl.audit.Failure;
+import dev.nomadacl.audit.Outcome;
+import dev.nomadacl.change.Refused;
+import dev.nomadacl.inventory.Inventory;
+import dev.nomadacl.nomad.AclObject;
+import dev.nomadacl.nomad.NomadException;
+import dev.nomadacl.nomad.NomadReads;
+import dev.nomadacl.nomad.NomadWrites;
+import dev.nomadacl.nomad.Policy;
+import dev.nomadacl.nomad.Role;
+import dev.nomadacl.nomad.Secret;
+import java.time.Duration;
+import java.util.Optional;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ResponseStatusException;
+import reactor.core.publisher.Mono;
+import reactor.util.retry.Retry;
+
+/** Sends one write, once, and finds out what came of it. */
+@Component
+final class Delivery {
+    private static final Duration LOOK_EVERY = Duration.ofMillis(200);
+    private static final int LOOKS = 15;
+
+    private final NomadReads reads;
+    private final NomadWrites writes;
+    private final Inventory inventory;
+    private final Intents intents;
+
+    Delivery(NomadReads reads, NomadWrites writes, Inventory inventory, Intents intents) {
+        this.reads = reads;
+        this.writes = writes;
+        this.inventory = inventory;
+        this.intents = intents;
+    }
+
+    /** What Nomad has now. */
+    Mono<Optional<AclObject>> read(Intent intent) {
+        return intent.id().isEmpty()
+                ? reads.objects(intent.kind(), id -> null)
+                        .map(all -> all.items().stream().filter(intent::isAbout).findFirst())
+                : reads.object(intent.kind(), intent.id()).singleOptional();
+    }
+
+    /** Ends once the outcome is stored: with the new state, which is empty after a deletion, or with an error. */
+    Mono<Optional<AclObject>> deliver(Intent intent, Proposal proposal, Secret as) {
+        return send(proposal, as)
+                .flatMap(replied -> confirmed(intent, replied))
+                .onErrorResume(
+                        NomadException.class,
+                        failure -> failure.mayHaveApplied() ? settle(intent, failure) : refused(intent, failure))
+                .doOnNext(after -> show(proposal, after))
+                .delayUntil(after -> intents.succeeded(intent, proposal.before(), after.orElse(null)));
+    }
+
+    private Mono<Optional<AclObject>> send(Proposal proposal, Secret as) {
+        AclObject before = proposal.before();
+        if (proposal.after() instanceof Role role) {
+            return writes.putRole(role, as).map(Optional::of);
+        }
+        if (proposal.after() instanceof Policy policy) {
+            return writes.putPolicy(policy, as)
+                    .map(index -> Optional.of(new Policy(
+                            policy.name(),
+                            policy.description(),
+                            policy.rules(),
+                            policy.jobAcl(),
+                            before == null ? index : before.createIndex(),
+                            index)));
+        }
+        return writes.delete(proposal.subject().kind(), proposal.subject().id(), as)
+                .thenReturn(Optional.empty());
+    }
+
+    /** Outside the authoritative region a reply has that region's indexes, so our own region's copy is preferred. */
+    private Mono<Optional<AclObject>> confirmed(Intent intent, Optional<AclObject> replied) {
+        return awaitResult(intent, read(intent))
+                .onErrorComplete(NomadException.class)
+                .defaultIfEmpty(replied);
+    }
+
+    /** The write is never sent again. It is looked for, once Nomad can be read, for long enough to see one that lands late. */
+    private Mono<Optional<AclObject>> settle(Intent intent, NomadException failure) {
+        Mono<Optional<AclObject>> patient = read(intent)
+                .retryWhen(Retry.backoff(Long.MAX_VALUE, LOOK_EVERY)
+                        .maxBackoff(Duration.ofSeconds(2))
+                        .filter(NomadException.class::isInstance));
+        return awaitResult(intent, patient)
+                .switchIfEmpty(intents.ended(intent, Outcome.UNKNOWN, Failure.of(failure))
+                        .then(Mono.error(() -> new ResponseStatusException(
+                                HttpStatus.BAD_GATEWAY,
+                                "Nomad's reply was unclear (" + failure.nomadMessage()
+                                        + "), and it does not show the change."
+                                        + " It was not sent again. Preview again to see where things stand."))));
+    }
+
+    private static Mono<Optional<AclObject>> awaitResult(Intent intent, Mono<Optional<AclObject>> read) {
+        return read.filter(intent::isMetBy)
+                .repeatWhenEmpty(misses -> misses.take(LOOKS).delayElements(LOOK_EVERY));
+    }
+
+    private <T> Mono<T> refused(Intent intent, NomadException failure) {
+        return intents.ended(
+                        intent,
+                        failure.why() == NomadException.Cause.DENIED ? Outcome.DENIED : Outcome.FAILURE,
+                        Failure.of(failure))
+                .then(Mono.error(
+                        failure.why() == NomadException.Cause.REJECTED
+                                ? Refused.invalid(null, "Nomad refused it: " + failure.nomadMessage())
+                                : failure));
+    }
+
+    private void show(Proposal proposal, Optional<AclObject> after) {
+        AclObject old = proposal.subject();
+        after.ifPresentOrElse(inventory::put, () -> inventory.remove(old.kind(), old.id(), old.modifyIndex()));
+    }
+}

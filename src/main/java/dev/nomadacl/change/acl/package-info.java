@@ -1,0 +1,5 @@
+/** The audited path for writes of policies and roles, which are made one at a time and finish before they reply. */
+@NullMarked
+package dev.nomadacl.change.acl;
+
+import org.jspecify.annotations.NullMarked;
