@@ -1,6 +1,8 @@
 console:
   # Names of tokens whose lease something else holds: Vault's secrets engine, and SSO logins.
   managed-names: vault-*,OIDC-*,JWT-*
+  # The age at which a token without expiry becomes a finding.
+  old-after: 90d
 
 server:
   address: 127.0.0.1

@@ -43,6 +43,16 @@ class LooksTest {
                 "/batches/new",
                 "/batches/BATCH",
                 "/batches/BATCH/rollback",
+                "/",
+                "/findings/management-forever",
+                "/policies",
+                "/policies/readonly",
+                "/policies/_new",
+                "/policies/readonly/delete",
+                "/roles",
+                "/roles/_new",
+                "/access?ask=namespace:read-job&name=prod",
+                "/tokens/TOKEN/access?ask=node:write",
                 "/nowhere"
             })
     void isAccessibleAndFits(String path) {

@@ -1,7 +1,7 @@
 // What htmx and CSS leave over. Behaviour is attached by data attributes, so it survives any swap.
-const one = (selector, within = document) => within.querySelector(selector);
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const on = (type, selector, handle) =>
+export const one = (selector, within = document) => within.querySelector(selector);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const on = (type, selector, handle) =>
   document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
     if (element) handle(element, event);
@@ -14,11 +14,9 @@ document.addEventListener("htmx:configRequest", (event) => {
 // Notices
 
 const notice = one("#notice");
-document.addEventListener("htmx:sendError", () => {
-  const message = Object.assign(document.createElement("p"), { className: "callout danger", role: "alert" });
-  message.textContent = "The console did not answer. What you typed is still here: try again.";
-  notice.replaceChildren(message);
-});
+export const say = (textContent) =>
+  notice.replaceChildren(Object.assign(document.createElement("p"), { className: "callout danger", role: "alert", textContent }));
+document.addEventListener("htmx:sendError", () => say("The console did not answer. What you typed is still here: try again."));
 document.addEventListener("htmx:beforeSwap", (event) => {
   if (event.detail.xhr.status < 400) notice.replaceChildren();
 });

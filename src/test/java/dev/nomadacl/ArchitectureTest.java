@@ -34,7 +34,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages(ROOT);
 
-    private static final String BENEATH_FEATURES = "nomad store web access inventory signin audit change";
+    private static final String BENEATH_FEATURES = "nomad store web access inventory signin audit change grants";
 
     /** Every package may use {@code text}, and the root package, which starts the console, may use any. */
     private static final Map<String, String> MAY_USE = Map.ofEntries(
@@ -47,8 +47,12 @@ class ArchitectureTest {
             Map.entry("signin", "nomad inventory web"),
             Map.entry("audit", "nomad store signin web"),
             Map.entry("change", "nomad store access inventory signin audit"),
+            Map.entry("grants", "nomad web access inventory signin change"),
             Map.entry("token", BENEATH_FEATURES),
             Map.entry("batch", BENEATH_FEATURES),
+            Map.entry("policy", BENEATH_FEATURES),
+            Map.entry("role", BENEATH_FEATURES),
+            Map.entry("permissions", BENEATH_FEATURES),
             Map.entry("findings", BENEATH_FEATURES),
             Map.entry("operations", BENEATH_FEATURES + " findings"),
             Map.entry("sandbox", "nomad"));

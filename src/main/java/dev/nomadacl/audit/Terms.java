@@ -52,7 +52,7 @@ final class Terms {
     static boolean isRoutine(String action) {
         return action.endsWith(".view")
                 || action.endsWith(".list")
-                || action.equals("batch.plan")
+                || action.endsWith(".plan")
                 || action.equals("audit.checkpoint");
     }
 

@@ -1,15 +1,14 @@
 package dev.nomadacl.findings;
 
+import dev.nomadacl.audit.AuditHistory;
 import dev.nomadacl.audit.AuditNotes;
 import dev.nomadacl.change.run.BatchReports;
 import dev.nomadacl.inventory.Inventory;
-import dev.nomadacl.nomad.Token;
 import dev.nomadacl.signin.Caller;
+import dev.nomadacl.store.StoreException;
 import dev.nomadacl.web.Requests;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -18,47 +17,54 @@ import reactor.core.publisher.Mono;
 
 @Controller
 class OverviewPage {
-    private static final int RECENT_BATCHES = 6;
+    private static final int RECENT = 6;
 
     record Figure(String label, long count, String url) {}
 
     private final Inventory inventory;
+    private final Findings findings;
     private final BatchReports batches;
+    private final AuditHistory history;
     private final AuditNotes notes;
 
-    OverviewPage(Inventory inventory, BatchReports batches, AuditNotes notes) {
+    OverviewPage(Inventory inventory, Findings findings, BatchReports batches, AuditHistory history, AuditNotes notes) {
         this.inventory = inventory;
+        this.findings = findings;
         this.batches = batches;
+        this.history = history;
         this.notes = notes;
     }
 
+    /** Asks nothing of Nomad, and does without the database if that fails, so that it is there when it is needed most. */
     @GetMapping("/")
     Mono<String> show(@AuthenticationPrincipal Caller caller, Model model) {
         if (!caller.seesAll()) {
             return Mono.just("redirect:/tokens/" + caller.token().id());
         }
         notes.listed(caller, "overview");
-        return batches.newest("", RECENT_BATCHES)
-                .doOnNext(recent -> model.addAttribute("batches", recent)
+        Mono<Map<String, ?>> recent = Mono.zip(
+                        batches.newest("", RECENT), history.recentActivity(RECENT), history.recentErrors(RECENT))
+                .<Map<String, ?>>map(
+                        all -> Map.of("batches", all.getT1(), "activity", all.getT2(), "errors", all.getT3()))
+                .onErrorReturn(StoreException.class, Map.of());
+        return Mono.zip(findings.overview(), recent)
+                .doOnNext(both -> model.addAllAttributes(both.getT2())
                         .addAttribute("cluster", inventory.cluster())
-                        .addAttribute("figures", figures()))
+                        .addAttribute("overview", both.getT1())
+                        .addAttribute("figures", figures(both.getT1().counts())))
                 .thenReturn("overview");
     }
 
-    private List<Figure> figures() {
-        Instant now = Instant.now();
-        Instant tomorrow = now.plus(Duration.ofHours(24));
+    private static List<Figure> figures(Overview.Counts counts) {
         return List.of(
-                figure("Tokens", "", token -> true),
-                figure("Management", "type:management", Token::management),
-                figure(
+                new Figure("Tokens", counts.tokens(), "/tokens"),
+                new Figure("Management", counts.management(), Requests.link("/tokens", "q", "type:management")),
+                new Figure(
                         "Expire within 24 hours",
-                        "expires:<24h",
-                        token -> token.expiredAt(tomorrow) && !token.expiredAt(now)),
-                figure("Never expire", "expires:never", token -> token.expiresAt() == null));
-    }
-
-    private Figure figure(String label, String search, Predicate<Token> counts) {
-        return new Figure(label, inventory.tokens().filter(counts).count(), Requests.link("/tokens", "q", search));
+                        counts.expireWithin24Hours(),
+                        Requests.link("/tokens", "q", "expires:<24h")),
+                new Figure("Never expire", counts.neverExpire(), Requests.link("/tokens", "q", "expires:never")),
+                new Figure("Policies", counts.policies(), "/policies"),
+                new Figure("Roles", counts.roles(), "/roles"));
     }
 }

@@ -1,4 +1,4 @@
-/** The overview. */
+/** The overview, and what in the cluster deserves a look. */
 @NullMarked
 package dev.nomadacl.findings;
 

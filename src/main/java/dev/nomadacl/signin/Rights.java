@@ -12,8 +12,10 @@ import org.springframework.web.util.pattern.PathPatternParser;
 /** Which level a route needs. A route that is not named here needs an auditor to read it and an operator for the rest. */
 final class Rights {
     private static final List<PathPattern> OWN_TOKEN = patterns("/tokens/{accessor}", "/tokens/{accessor}/access/**");
-    private static final List<PathPattern> READS_BY_POST = patterns("/audit/verify");
-    private static final List<PathPattern> WITHOUT_NOMAD = patterns("/", "/tokens/**", "/audit/**");
+    private static final List<PathPattern> READS_BY_POST =
+            patterns("/policies/_lint", "/policies/_build", "/audit/verify");
+    private static final List<PathPattern> WITHOUT_NOMAD = patterns(
+            "/", "/overview", "/findings/**", "/tokens/**", "/policies/**", "/roles/**", "/access/**", "/audit/**");
 
     private Rights() {}
 

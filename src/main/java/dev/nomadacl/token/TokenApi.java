@@ -14,11 +14,11 @@ import dev.nomadacl.text.Json;
 import dev.nomadacl.web.BadInput;
 import dev.nomadacl.web.Form;
 import dev.nomadacl.web.JsonBody;
+import dev.nomadacl.web.Requests;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -27,7 +27,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -114,12 +113,8 @@ class TokenApi {
 
     @PatchMapping("/{accessor}")
     Mono<ResponseEntity<Detail>> edit(
-            @AuthenticationPrincipal Caller caller,
-            @PathVariable String accessor,
-            @RequestHeader(name = HttpHeaders.IF_MATCH, defaultValue = "*") String ifMatch,
-            ServerWebExchange exchange) {
-        String version =
-                ifMatch.equals("*") ? null : ifMatch.replaceFirst("^W/", "").replace("\"", "");
+            @AuthenticationPrincipal Caller caller, @PathVariable String accessor, ServerWebExchange exchange) {
+        String version = Requests.ifMatch(exchange);
         return JsonBody.of(exchange)
                 .flatMap(json -> existing(accessor, caller)
                         .flatMap(token ->

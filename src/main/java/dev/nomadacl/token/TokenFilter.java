@@ -1,9 +1,12 @@
 package dev.nomadacl.token;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nomadacl.change.Guards;
 import dev.nomadacl.change.ledger.Ledger;
 import dev.nomadacl.change.ledger.Provenance;
 import dev.nomadacl.change.run.Downloads;
+import dev.nomadacl.grants.TokenQualifier;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.Role;
 import dev.nomadacl.nomad.Token;
@@ -11,6 +14,7 @@ import dev.nomadacl.web.Query;
 import dev.nomadacl.web.TimeRange;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -36,18 +40,22 @@ final class TokenFilter {
             "owner",
             "note",
             "creator",
-            "downloaded-by");
+            "downloaded-by",
+            "can",
+            "finding");
 
     private final Inventory inventory;
     private final Ledger ledger;
     private final Guards guards;
     private final Downloads downloads;
+    private final Map<String, TokenQualifier> lent;
 
-    TokenFilter(Inventory inventory, Ledger ledger, Guards guards, Downloads downloads) {
+    TokenFilter(Inventory inventory, Ledger ledger, Guards guards, Downloads downloads, List<TokenQualifier> lent) {
         this.inventory = inventory;
         this.ledger = ledger;
         this.guards = guards;
         this.downloads = downloads;
+        this.lent = lent.stream().collect(Collectors.toMap(TokenQualifier::key, qualifier -> qualifier));
     }
 
     Predicate<Token> of(Query query) {
@@ -86,7 +94,7 @@ final class TokenFilter {
             case "downloaded-by" ->
                 known(provenance -> downloads.of(provenance.batchId()).stream()
                         .anyMatch(person -> isPerson(person.accessorId(), person.name(), value)));
-            default -> throw new IllegalStateException("No test for " + term.key());
+            default -> requireNonNull(lent.get(term.key())).test(term);
         };
     }
 

@@ -49,6 +49,11 @@ public final class Form {
         return requireNonNullElse(fields.getFirst(name), "");
     }
 
+    /** A text box drops line breaks, so one that was left alone gives the text that it began with, whole. */
+    public String line(String name, String original) {
+        return raw(name).equals(original.replaceAll("[\r\n]", "")) ? original : text(name);
+    }
+
     public boolean has(String name) {
         return fields.containsKey(name);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.InetSocketAddress;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.server.reactive.ServerHttpResponse;
@@ -29,6 +30,14 @@ public final class Requests {
     public static boolean isHtmx(ServerWebExchange exchange) {
         HttpHeaders headers = exchange.getRequest().getHeaders();
         return headers.containsHeader("HX-Request") && !headers.containsHeader("HX-History-Restore-Request");
+    }
+
+    /** The version that a write has to start from, or null if any will do. */
+    public static @Nullable String ifMatch(ServerWebExchange exchange) {
+        String tag = exchange.getRequest().getHeaders().getFirst(HttpHeaders.IF_MATCH);
+        return tag == null || tag.equals("*")
+                ? null
+                : tag.replaceFirst("^W/", "").replace("\"", "");
     }
 
     public static String path(ServerWebExchange exchange) {

@@ -19,7 +19,8 @@ import tools.jackson.databind.JsonNode;
 class RightsTest {
     private static final Set<String> PUBLIC = Set.of("GET /login", "POST /login", "POST /logout");
     private static final Set<String> FOR_HOLDERS = Set.of("GET /");
-    private static final Set<String> READS_BY_POST = Set.of("POST /audit/verify");
+    private static final Set<String> READS_BY_POST =
+            Set.of("POST /audit/verify", "POST /policies/_lint", "POST /policies/_build");
 
     private static final Rig RIG = Rig.shared();
     private static final JsonNode HOLDER = RIG.client(Rig.unique("holder"), "readonly");

@@ -1,0 +1,152 @@
+package dev.nomadacl.policy;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.nomadacl.access.PolicyBuilder;
+import dev.nomadacl.access.Problem;
+import dev.nomadacl.access.StartingPoint;
+import dev.nomadacl.change.Fault;
+import dev.nomadacl.change.Refused;
+import dev.nomadacl.change.acl.Proposal;
+import dev.nomadacl.grants.AclChanges;
+import dev.nomadacl.grants.Rulebook;
+import dev.nomadacl.grants.Rulebooks;
+import dev.nomadacl.nomad.AclObject;
+import dev.nomadacl.nomad.Kind;
+import dev.nomadacl.nomad.Policy;
+import dev.nomadacl.signin.Caller;
+import dev.nomadacl.web.Form;
+import dev.nomadacl.web.JsonBody;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+
+/** A policy's name cannot hold an underscore, so the routes that start with one hide no policy. */
+@RestController
+@RequestMapping("/api/v1/policies")
+class PolicyApi {
+    record Listing(int total, List<PolicyRow> items) {}
+
+    record Detail(@JsonUnwrapped PolicyRow policy, String rules) {}
+
+    private final Policies policies;
+    private final Versions versions;
+    private final Rulebooks rulebooks;
+    private final AclChanges changes;
+
+    PolicyApi(Policies policies, Versions versions, Rulebooks rulebooks, AclChanges changes) {
+        this.policies = policies;
+        this.versions = versions;
+        this.rulebooks = rulebooks;
+        this.changes = changes;
+    }
+
+    @GetMapping
+    Mono<Listing> list(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
+        return policies.search(Form.query(exchange).raw("q"), caller).map(rows -> new Listing(rows.size(), rows));
+    }
+
+    @GetMapping("/{name}")
+    Mono<ResponseEntity<Object>> get(@AuthenticationPrincipal Caller caller, @PathVariable String name) {
+        return rulebooks.readFresh(caller, book -> {
+            Policy policy = policies.viewed(Policies.existing(book, name), caller);
+            return ResponseEntity.ok().eTag(Proposal.versionOf(policy)).body(detail(book, policy));
+        });
+    }
+
+    @PostMapping
+    Mono<ResponseEntity<Object>> create(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
+        return JsonBody.of(exchange)
+                .map(json -> json.only("name", "description", "rules", "jobAcl", "reason"))
+                .flatMap(json -> change(
+                        caller,
+                        exchange,
+                        json.text("reason"),
+                        book -> Policies.creation(book, PolicyInput.from(json, Policies.blank(json.text("name"))))));
+    }
+
+    @PatchMapping("/{name}")
+    Mono<ResponseEntity<Object>> edit(
+            @AuthenticationPrincipal Caller caller, @PathVariable String name, ServerWebExchange exchange) {
+        return JsonBody.of(exchange)
+                .map(json -> json.only("description", "rules", "jobAcl", "reason"))
+                .flatMap(json -> change(caller, exchange, json.text("reason"), book -> {
+                    Policy old = Policies.existing(book, name);
+                    return new Proposal(old, PolicyInput.from(json, old));
+                }));
+    }
+
+    @DeleteMapping("/{name}")
+    Mono<ResponseEntity<Object>> delete(
+            @AuthenticationPrincipal Caller caller, @PathVariable String name, ServerWebExchange exchange) {
+        return change(caller, exchange, "", book -> new Proposal(Policies.existing(book, name), null));
+    }
+
+    @GetMapping("/{name}/versions")
+    Mono<Map<String, List<PolicyVersion>>> versions(@AuthenticationPrincipal Caller caller, @PathVariable String name) {
+        return versions.of(name)
+                .flatMap(found -> rulebooks.read(book -> {
+                    policies.viewed(found.isEmpty() ? Policies.existing(book, name) : Policies.blank(name), caller);
+                    return Map.of("items", found);
+                }));
+    }
+
+    @PostMapping("/{name}/versions/{id}/restore")
+    Mono<ResponseEntity<Object>> restore(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String name,
+            @PathVariable String id,
+            ServerWebExchange exchange) {
+        return versions.asItWas(name, id)
+                .flatMap(earlier -> change(caller, exchange, "", book -> new Proposal(book.policy(name), earlier)));
+    }
+
+    @PostMapping("/_lint")
+    Mono<Map<String, List<Problem>>> lint(ServerWebExchange exchange) {
+        return JsonBody.of(exchange)
+                .flatMap(json -> rulebooks.read(book -> Map.of(
+                        "problems",
+                        book.parse("", json.only("rules").text("rules")).problems())));
+    }
+
+    @PostMapping("/_build")
+    Mono<Map<String, String>> build(ServerWebExchange exchange) {
+        return JsonBody.of(exchange)
+                .flatMap(json -> rulebooks.read(book -> PolicyBuilder.build(
+                        book.vocabulary(),
+                        PolicyInput.rows(() -> json.only("rows").node("rows")))))
+                .map(draft -> {
+                    if (draft.messages().isEmpty()) {
+                        return Map.of("rules", draft.rules());
+                    }
+                    throw Refused.invalid(draft.messages().stream()
+                            .map(each -> new Fault(each.row(), each.field(), each.message()))
+                            .toList());
+                });
+    }
+
+    @GetMapping("/_starting-points")
+    Map<String, List<StartingPoint>> startingPoints() {
+        return Map.of("items", StartingPoint.all());
+    }
+
+    private Mono<ResponseEntity<Object>> change(
+            Caller caller, ServerWebExchange exchange, String reason, Function<Rulebook, Proposal> draft) {
+        return changes.answer(Kind.POLICY, caller, exchange, reason, draft, this::detail);
+    }
+
+    private Object detail(Rulebook book, AclObject object) {
+        Policy policy = (Policy) object;
+        return new Detail(policies.row(policy, book), policy.rules());
+    }
+}
