@@ -49,3 +49,9 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: There is a new management token that never expires.
+      - alert: AclHighFindingOpen
+        expr: max by (finding) (console_findings{severity="high", state="open"}) > 0
+        for: 24h
+        labels: {severity: warning}
+        annotations:
+          summary: The finding {{ $labels.finding }} has been open for a day. Mend it, or accept it until a date.

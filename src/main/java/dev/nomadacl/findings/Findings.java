@@ -36,7 +36,7 @@ import reactor.core.publisher.Mono;
 
 /** Inspects the cluster, in one pass over its tokens. */
 @Component
-final class Findings implements TokenQualifier {
+public final class Findings implements TokenQualifier {
     static final String QUALIFIER = "finding";
 
     /** One finding with the first of its subjects, by name. */
@@ -64,7 +64,7 @@ final class Findings implements TokenQualifier {
         this.oldAfter = Durations.parse(oldAfter);
     }
 
-    Mono<Overview> overview() {
+    public Mono<Overview> overview() {
         return rulebooks.read(book -> {
             Census census = new Census(Instant.now());
             List<Finding> found = inspect(book, census::add).values().stream()

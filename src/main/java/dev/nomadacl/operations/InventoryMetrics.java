@@ -86,8 +86,7 @@ class InventoryMetrics implements Readings {
     @Override
     public Mono<Void> take() {
         Instant now = Instant.now();
-        // There is always the console's own token, so none means that the first load is still to come.
-        boolean loaded = inventory.count(Kind.TOKEN) > 0;
+        boolean loaded = isLoaded(inventory);
         up.set(loaded && sync.trouble() == null ? 1 : 0);
         age.set(Duration.between(sync.lastHeard(), now).toSeconds());
         if (loaded) {
@@ -105,6 +104,11 @@ class InventoryMetrics implements Readings {
                                                     .toSeconds())));
         }
         return Mono.empty();
+    }
+
+    /** There is always the console's own token, so none means that the first load is still to come. */
+    static boolean isLoaded(Inventory inventory) {
+        return inventory.count(Kind.TOKEN) > 0;
     }
 
     private void countTokens(Instant now) {

@@ -68,6 +68,8 @@ class MetricsTest {
                         "console_tokens{expires=\"24h\",type=\"client\"} 2.0",
                         "console_tokens{expires=\"1h\",type=\"client\"} 0.0",
                         "console_tokens{expires=\"never\",type=\"management\"} 3.0",
+                        "console_findings{finding=\"bootstrap-token\",severity=\"high\",state=\"open\"} 1.0",
+                        "console_findings{finding=\"broad-anonymous\",severity=\"high\",state=\"open\"} 0.0",
                         "console_own_token_remaining_seconds -1.0",
                         "console_batches{state=\"done\"} 2.0",
                         "console_batch_items{state=\"succeeded\"} 4.0",
