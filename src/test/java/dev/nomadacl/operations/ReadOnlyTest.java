@@ -88,7 +88,7 @@ class ReadOnlyTest {
         try {
             await().until(() -> !rig.inNomad("rotated").contains(rotated));
         } finally {
-            restartWith("tokens");
+            restartWith("true");
         }
     }
 
@@ -103,6 +103,22 @@ class ReadOnlyTest {
                     .doesNotContain("/batches/new", ">Revoke<", "/resume", "/rollback");
         }
         assertThat(operator.get("/batches/new").text()).containsPattern("<button[^>]*disabled[^>]*>Preview");
+    }
+
+    @Test
+    void policiesAndRolesAreRefusedToo() {
+        Api api = rig.api();
+
+        api.call("PATCH", "/policies/deploy", Map.of("description", "changed")).expect(403);
+        api.post("/roles", Map.of("name", "new", "policies", List.of("deploy"))).expect(403);
+
+        assertThat(rig.admin()
+                        .call("GET", "/v1/acl/policy/deploy", null)
+                        .body()
+                        .path("Description")
+                        .asString())
+                .isEmpty();
+        await().untilAsserted(() -> assertThat(denied("api")).contains("policy.update", "role.create"));
     }
 
     @Test
