@@ -22,7 +22,7 @@ public final class JarConsole implements AutoCloseable {
 
     private static final Path JAR = Path.of("target/nomad-acl-console.jar").toAbsolutePath();
     private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
-    private static final Pattern READY = Pattern.compile("is ready at (\\S+)\\R");
+    private static final Pattern READY = Pattern.compile("is ready at ([^\\s\"]+)[\\s\"]");
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Path folder;
