@@ -1,6 +1,8 @@
 package dev.nomadacl.nomad;
 
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,10 @@ public record Cluster(String region, Version version, Duration minLifetime, Dura
                 ? null
                 : feature.needs + " Nomad " + feature.since + " or later, and this cluster has a server on " + version
                         + ".";
+    }
+
+    public List<Kind> kinds() {
+        return Arrays.stream(Kind.values()).filter(this::has).toList();
     }
 
     public boolean has(Kind kind) {

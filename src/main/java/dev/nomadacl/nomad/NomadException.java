@@ -17,6 +17,7 @@ import org.springframework.core.codec.DecodingException;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.reactive.function.client.WebClientRequestException;
 import org.springframework.web.server.ResponseStatusException;
+import reactor.util.retry.Retry;
 import tools.jackson.core.JacksonException;
 
 /** A failed call. It says what went wrong, and whether a write may have been applied all the same. */
@@ -67,7 +68,7 @@ public final class NomadException extends ResponseStatusException {
                 || error instanceof DecodingException
                 || root instanceof DateTimeException) {
             // The parser's own message quotes the reply, which may hold a secret.
-            return new NomadException(Cause.FAILED, null, "the reply is not the JSON that Nomad sends");
+            return unreadable();
         }
         if (error instanceof TimeoutException) {
             return new NomadException(Cause.NO_ANSWER, null, TIMED_OUT);
@@ -83,6 +84,10 @@ public final class NomadException extends ResponseStatusException {
                 || transport instanceof SSLHandshakeException;
         String message = requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
         return new NomadException(neverSent ? Cause.NO_CONNECTION : Cause.NO_ANSWER, null, message);
+    }
+
+    static NomadException unreadable() {
+        return new NomadException(Cause.FAILED, null, "the reply is not what Nomad sends");
     }
 
     static NomadException streamEnded(String lastWords) {
@@ -118,6 +123,14 @@ public final class NomadException extends ResponseStatusException {
 
     public static Predicate<Throwable> because(Cause why) {
         return error -> error instanceof NomadException failure && failure.why == why;
+    }
+
+    /**
+     * Asks once more after a denial. A server that is starting looks the token up before it has read its state, holds
+     * the request until there is a leader, and then denies it.
+     */
+    public static Retry onceIfDenied() {
+        return Retry.max(1).filter(because(Cause.DENIED)).onRetryExhaustedThrow((spec, last) -> last.failure());
     }
 
     public Cause why() {

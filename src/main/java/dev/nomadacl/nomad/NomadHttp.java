@@ -83,7 +83,8 @@ public final class NomadHttp implements AutoCloseable {
 
     /** For a write whose reply has no body: gives the Raft index at which it was applied. */
     Mono<Long> index(Call call) {
-        return send(call, settings.timeout(), reply -> reply.releaseBody().thenReturn(indexOf(reply)));
+        return send(
+                call, settings.timeout(), reply -> reply.releaseBody().then(Mono.fromSupplier(() -> indexOf(reply))));
     }
 
     <T> Mono<T> send(Call call, Duration timeout, Function<ClientResponse, Mono<T>> read) {
@@ -113,11 +114,12 @@ public final class NomadHttp implements AutoCloseable {
                 .map(json -> Json.MAPPER.readValue(json, JsonNode.class));
     }
 
+    /** Nomad always sends it. A gateway's empty 200 must not pass for a deletion, or for a cluster with no tokens. */
     static long indexOf(ClientResponse reply) {
         return reply.headers().header("X-Nomad-Index").stream()
                 .mapToLong(Long::parseLong)
                 .findFirst()
-                .orElse(0);
+                .orElseThrow(NomadException::unreadable);
     }
 
     private WebClient.RequestHeadersSpec<?> request(Call call) {

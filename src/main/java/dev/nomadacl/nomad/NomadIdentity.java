@@ -36,6 +36,7 @@ public final class NomadIdentity {
         }
         Duration timeout = Collections.min(List.of(LONGEST_WAIT, http.settings().timeout()));
         return http.send(Call.get("/v1/acl/token/self", secret), timeout, NomadHttp::body)
+                .retryWhen(NomadException.onceIfDenied())
                 .map(Decode::token)
                 .flatMap(token -> token.id().equals("acls-disabled")
                         ? Mono.<Token>error(NomadException.ofReply(400, "ACL support disabled"))
