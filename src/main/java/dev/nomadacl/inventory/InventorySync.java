@@ -9,7 +9,6 @@ import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.NomadReads;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -102,8 +101,7 @@ public final class InventorySync {
 
     private Mono<Map<Kind, Long>> load() {
         return cluster()
-                .flatMapIterable(cluster ->
-                        Arrays.stream(Kind.values()).filter(cluster::has).toList())
+                .flatMapIterable(Cluster::kinds)
                 .concatMap(kind -> compare(kind).map(index -> Map.entry(kind, index)))
                 .collectMap(Map.Entry::getKey, Map.Entry::getValue)
                 .doOnNext(listedAt -> {
@@ -129,7 +127,6 @@ public final class InventorySync {
                         .publishOn(Schedulers.boundedElastic())
                         .map(listing -> {
                             shelf.compareWith(listing, askedAt);
-                            shelf.seenIndex().accumulateAndGet(listing.index(), Math::max);
                             return listing.index();
                         }));
     }

@@ -16,9 +16,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects of one kind. News of them comes from lists, events and the replies to our own writes, in any order: an
- * event or a reply counts if its Raft index is newer, and a list counts for whatever has had no news since it was asked
- * for. Lists are not judged by index, since a cluster restored from a snapshot goes back in time.
+ * The objects of one kind. News of them comes from lists, events and the replies to our own writes, in any order, and
+ * counts if its Raft index is newer. A list also counts for whatever has had no news since it was asked for, even with
+ * an older index, since a cluster restored from a snapshot goes back in time.
  */
 final class Shelf {
     private record Entry(AclObject object, long heardAt) {}
@@ -35,6 +35,8 @@ final class Shelf {
     private final AtomicLong clock = new AtomicLong();
     private final AtomicLong revision = new AtomicLong();
     private final AtomicLong seenIndex = new AtomicLong();
+    private final Object oneListAtATime = new Object();
+    private long newestListAskedAt;
 
     Shelf(Kind kind, Consumer<Difference> differences) {
         this.kind = kind;
@@ -70,17 +72,13 @@ final class Shelf {
     }
 
     synchronized void put(AclObject object) {
-        AclObject old = get(object.id());
-        Removal removal = old == null ? removals.getIfPresent(object.id()) : null;
-        long newest = old != null ? old.modifyIndex() : removal != null ? removal.index() : -1;
-        if (object.modifyIndex() > newest) {
+        if (object.modifyIndex() > newestIndexOf(object.id())) {
             store(object, clock.incrementAndGet());
         }
     }
 
     synchronized void remove(String id, long index) {
-        AclObject old = get(id);
-        if (old == null || old.modifyIndex() <= index) {
+        if (index >= newestIndexOf(id)) {
             discard(id, new Removal(index, clock.incrementAndGet()));
         }
     }
@@ -90,8 +88,19 @@ final class Shelf {
         return clock.incrementAndGet();
     }
 
-    /** Locks for one object at a time, so that replies and events need not wait for the whole list. */
+    /** A list that another has overtaken is dropped: it could bring back an object that came and went between them. */
     void compareWith(Listing<AclObject> listing, long askedAt) {
+        synchronized (oneListAtATime) {
+            if (askedAt > newestListAskedAt) {
+                newestListAskedAt = askedAt;
+                takeIn(listing, askedAt);
+                seenIndex.accumulateAndGet(listing.index(), Math::max);
+            }
+        }
+    }
+
+    /** Locks the shelf for one object at a time, so that replies and events need not wait for the whole list. */
+    private void takeIn(Listing<AclObject> listing, long askedAt) {
         Set<String> listed = new HashSet<>();
         for (AclObject object : listing.items()) {
             listed.add(object.id());
@@ -108,16 +117,24 @@ final class Shelf {
         Entry entry = entries.get(listed.id());
         Removal removal = entry == null ? removals.getIfPresent(listed.id()) : null;
         long heardAt = entry != null ? entry.heardAt() : removal != null ? removal.heardAt() : 0;
-        if (heardAt < askedAt && (entry == null || entry.object().modifyIndex() != listed.modifyIndex())) {
+        boolean counts = heardAt < askedAt || listed.modifyIndex() > newestIndexOf(listed.id());
+        if (counts && (entry == null || entry.object().modifyIndex() != listed.modifyIndex())) {
             store(listed, askedAt);
         }
     }
 
     private synchronized void dropUnlisted(String id, Removal removal) {
         Entry entry = entries.get(id);
-        if (entry != null && entry.heardAt() < removal.heardAt()) {
+        if (entry != null
+                && (entry.heardAt() < removal.heardAt() || entry.object().modifyIndex() < removal.index())) {
             discard(id, removal);
         }
+    }
+
+    private long newestIndexOf(String id) {
+        AclObject present = get(id);
+        Removal removal = present == null ? removals.getIfPresent(id) : null;
+        return present != null ? present.modifyIndex() : removal != null ? removal.index() : -1;
     }
 
     private void store(AclObject object, long heardAt) {
