@@ -41,13 +41,15 @@ public final class Ledger {
     private final AuditLog log;
     private final Descriptions descriptions;
     private final KnownTable table;
+    private final Holds holds;
     private final Map<Kind, Map<String, Known>> known = new EnumMap<>(Kind.class);
     private final Cache<Key, Long> removed = Caffeine.newBuilder()
             .expireAfterWrite(Duration.ofHours(1))
             .maximumSize(200_000)
             .build();
 
-    Ledger(AuditLog log, Descriptions descriptions, Masking masking) {
+    Ledger(AuditLog log, Descriptions descriptions, Masking masking, Holds holds) {
+        this.holds = holds;
         this.log = log;
         this.descriptions = descriptions;
         this.table = new KnownTable(masking);
@@ -67,6 +69,14 @@ public final class Ledger {
 
     public Collection<Known> all(Kind kind) {
         return Collections.unmodifiableCollection(of(kind).values());
+    }
+
+    /**
+     * Whether it is not on record yet and looks like something that the console is making. Ask before taking a hold: our
+     * own object is first expected, then held, then on record.
+     */
+    public boolean awaitsClaim(AclObject object) {
+        return holds.isExpected(object) && get(Key.of(object)) == null;
     }
 
     /** Whether this object's removal was recorded in the last hour. */

@@ -36,13 +36,14 @@ import reactor.core.scheduler.Schedulers;
 public final class OutsideChanges {
     private static final Duration LOOK_EVERY = Duration.ofMillis(200);
     private static final int MOST_PER_COMMIT = 5_000;
+    private static final Duration LONG_GAP = Duration.ofMinutes(1);
 
     private final Inventory inventory;
     private final Ledger ledger;
     private final Holds holds;
     private final Store store;
     private final AuditNotes notes;
-    private final AuditHistory history;
+    private final Mono<Optional<Instant>> lastEventBeforeStart;
     private final Queue<Difference> arrived = new ConcurrentLinkedQueue<>();
     private final Disposable.Swap looking = Disposables.swap();
     private List<Difference> postponed = List.of();
@@ -54,7 +55,8 @@ public final class OutsideChanges {
         this.holds = holds;
         this.store = store;
         this.notes = notes;
-        this.history = history;
+        // Read now, since waiting for Nomad adds events of its own.
+        this.lastEventBeforeStart = Mono.fromFuture(history.newestTime().toFuture());
         inventory.onDifference(arrived::add);
     }
 
@@ -62,9 +64,9 @@ public final class OutsideChanges {
     public Mono<Void> open() {
         return store.read(sql -> ledger.load(sql, inventory))
                 .flatMap(onRecord -> onRecord > 0
-                        ? history.newestTime()
-                                .doOnNext(last -> on(new Gap(
-                                        last.orElse(Instant.EPOCH), Instant.now(), "The console was not running.")))
+                        ? lastEventBeforeStart
+                                .doOnNext(last -> notes.note(eventFor(new Gap(
+                                        last.orElse(Instant.EPOCH), Instant.now(), "The console was not running."))))
                                 .then(Mono.fromRunnable(this::noteTheMissing))
                         : store.run(sql -> ledger.baseline(
                                 sql,
@@ -85,16 +87,24 @@ public final class OutsideChanges {
         looking.dispose();
     }
 
-    /** Something that was made and removed inside a gap cannot be seen, so the log says that there was one. */
+    /** A stream that keeps breaking gets one event and then a summary a minute, but no long gap goes into a summary. */
     @EventListener
     void on(Gap gap) {
-        Entry entry =
-                Entry.of("inventory.gap", Outcome.UNKNOWN, Attribution.CONSOLE).with(gap);
-        notes.note(entry);
+        if (gap.from().plus(LONG_GAP).isBefore(gap.to())) {
+            notes.note(eventFor(gap));
+        } else {
+            notes.repeating(eventFor(gap), Gap.class);
+        }
     }
 
+    /** Something that was made and removed inside a gap cannot be seen, so the log says that there was one. */
+    private static Entry eventFor(Gap gap) {
+        return Entry.of("inventory.gap", Outcome.UNKNOWN, Attribution.CONSOLE).with(gap);
+    }
+
+    /** A kind that the oldest server lacks is not listed, which does not mean that its objects are gone. */
     private void noteTheMissing() {
-        for (Kind kind : Kind.values()) {
+        for (Kind kind : inventory.cluster().kinds()) {
             ledger.all(kind).stream()
                     .map(known -> known.object().id())
                     .filter(id -> inventory.get(kind, id) == null && !inventory.wasRemoved(kind, id))
@@ -129,8 +139,7 @@ public final class OutsideChanges {
         void consider(Difference difference) {
             Key key = new Key(difference.kind(), difference.id());
             AclObject now = difference.now();
-            // In this order, because our own token is first expected, then held, then on record.
-            boolean mayBeOurs = now != null && holds.isExpected(now) && ledger.get(key) == null;
+            boolean mayBeOurs = now != null && ledger.awaitsClaim(now);
             if (waiting.contains(key) || mayBeOurs || !holds.take(this, List.of(key))) {
                 waiting.add(key);
                 later.add(difference);

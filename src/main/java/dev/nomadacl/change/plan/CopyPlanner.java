@@ -13,6 +13,7 @@ import dev.nomadacl.nomad.Feature;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
 import dev.nomadacl.signin.Caller;
+import dev.nomadacl.text.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -91,7 +92,8 @@ public final class CopyPlanner {
         Fields fields = new Fields(inventory, masking);
         Duration overlap = fields.duration("overlap", typed);
         fields.refuseIfFaulty(List.of());
-        return requireNonNull(overlap);
+        // Rounded down to 0s, it would revoke the old tokens before anyone has the new secrets.
+        return requireNonNull(overlap).isZero() && !Durations.parse(typed).isZero() ? Duration.ofSeconds(1) : overlap;
     }
 
     private Task replacement(Token token, boolean global) {

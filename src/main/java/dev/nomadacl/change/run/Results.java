@@ -5,6 +5,7 @@ import dev.nomadacl.change.ledger.Change;
 import dev.nomadacl.change.ledger.Holds;
 import dev.nomadacl.change.ledger.Key;
 import dev.nomadacl.change.ledger.Ledger;
+import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.store.Sql;
 import java.util.List;
@@ -19,16 +20,24 @@ final class Results {
     private final Ledger ledger;
     private final AuditLog log;
     private final Holds holds;
+    private final Inventory inventory;
 
-    Results(Ledger ledger, AuditLog log, Holds holds) {
+    Results(Ledger ledger, AuditLog log, Holds holds, Inventory inventory) {
+        this.inventory = inventory;
         this.ledger = ledger;
         this.log = log;
         this.holds = holds;
     }
 
-    /** Holds the item's tokens until its result is stored. False if someone else is changing one of them. */
+    /**
+     * Holds the item's tokens until its result is stored. False if someone else is changing one of them, or if a batch
+     * may be about to claim the subject, whose creation has to be recorded first.
+     */
     boolean hold(String batchId, Item item) {
-        return holds.take(new Holder(batchId, item.position()), item.keys());
+        String accessor = item.task().subject();
+        Token subject = accessor == null ? null : inventory.token(accessor);
+        return (subject == null || !ledger.awaitsClaim(subject))
+                && holds.take(new Holder(batchId, item.position()), item.keys());
     }
 
     /** Holds a token that the item has just made, which nobody else can have. */
@@ -37,6 +46,9 @@ final class Results {
     }
 
     void store(Sql sql, String batchId, List<Result> results) {
+        if (results.isEmpty()) {
+            return;
+        }
         List<Item> items = results.stream().map(Result::item).toList();
         List<Change> changes =
                 results.stream().flatMap(result -> result.changes().stream()).toList();

@@ -19,13 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
-import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 import reactor.util.retry.Retry;
@@ -34,17 +31,10 @@ import reactor.util.retry.Retry;
 @Component
 final class Runner {
     private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
-    private static final int WINDOW = 250;
-    private static final int WAITING_FOR_THROTTLE = 64;
-    private static final int RESULTS_PER_COMMIT = 1_000;
-    private static final Duration COMMIT_EVERY = Duration.ofMillis(200);
     private static final Duration BETWEEN_ROUNDS = Duration.ofMillis(20);
 
     /** Gives a request that is still on its way the time to land, so that it is adopted rather than surplus. */
     private static final Duration BEFORE_SETTLING = Duration.ofSeconds(1);
-
-    /** An old token is revoked in the round after its replacement was stored, so a rotation's rounds are short. */
-    private static final int WINDOWS_PER_ROTATION_ROUND = 8;
 
     private static final Retry WHILE_NOMAD_FAILS = Retry.backoff(Long.MAX_VALUE, Duration.ofMillis(200))
             .maxBackoff(Duration.ofSeconds(2))
@@ -124,16 +114,7 @@ final class Runner {
     private Mono<Integer> round(Run run) {
         String id = run.batch().id();
         return catchUp(run)
-                .thenMany(clearedItems(run))
-                .flatMap(
-                        item -> Mono.defer(() -> run.maySend(item)
-                                ? stepFor(run.batch(), item).send(run, item)
-                                : Mono.just(Result.notSent(item))),
-                        WAITING_FOR_THROTTLE)
-                .bufferTimeout(RESULTS_PER_COMMIT, COMMIT_EVERY)
-                // Bounded all the same: when results cannot be stored, no more items can be cleared.
-                .onBackpressureBuffer()
-                .concatMap(some -> store.runEventually(sql -> results.store(sql, id, some)))
+                .then(new Pass(store, results, run).sendEach(item -> send(run, item)))
                 .then(store.readEventually(sql -> ItemTable.inState(sql, id, Item.State.SENDING)))
                 .flatMap(doubtful -> doubtful.isEmpty() ? Mono.empty() : settle(run.batch(), doubtful))
                 .then(store.readEventually(
@@ -148,15 +129,18 @@ final class Runner {
                 .retryWhen(WHILE_NOMAD_FAILS);
     }
 
-    private Flux<Item> clearedItems(Run run) {
-        AtomicInteger position = new AtomicInteger(-1);
-        Mono<List<Item>> next = Mono.defer(() -> run.stopped() != null
-                ? Mono.just(List.<Item>of())
-                : store.writeEventually(sql -> ItemTable.clear(sql, run.batch().id(), position.get(), WINDOW)));
-        return Flux.range(0, run.batch().action() == Action.ROTATE ? WINDOWS_PER_ROTATION_ROUND : Integer.MAX_VALUE)
-                .concatMap(window -> next.doOnNext(items -> items.forEach(item -> position.set(item.position()))))
-                .takeUntil(items -> items.size() < WINDOW)
-                .concatMapIterable(items -> items, 1);
+    /** A fault of the console's own stops the batch, and leaves the item to be settled like any with no clear answer. */
+    private Mono<Result> send(Run run, Item item) {
+        return Mono.defer(() -> run.maySend(item)
+                        ? stepFor(run.batch(), item).send(run, item)
+                        : Mono.just(Result.notSent(item)))
+                .onErrorResume(fault -> {
+                    LOG.error("Batch {} hit a fault in the console", run.batch().id(), fault);
+                    run.stop(
+                            Batch.State.INTERRUPTED,
+                            "The console hit a fault of its own. The process log has the cause.");
+                    return Mono.empty();
+                });
     }
 
     private Step stepFor(Batch batch, Item item) {
@@ -175,20 +159,26 @@ final class Runner {
                 doubtful.stream().filter(item -> awaitsToken(batch, item)).toList();
         List<Item> others =
                 doubtful.stream().filter(item -> !awaitsToken(batch, item)).toList();
-        Function<Item, Result> lookAt =
-                item -> batch.action() == Action.EDIT ? edit.settle(batch, item) : revoke.settle(batch, item);
         return Mono.delay(BEFORE_SETTLING)
                 .then(Mono.defer(() -> creates.isEmpty() ? Mono.empty() : settler.settle(batch, creates))
                         .retryWhen(WHILE_NOMAD_FAILS))
-                .then(
-                        others.isEmpty()
-                                ? Mono.empty()
-                                : sync.catchUp(Kind.TOKEN)
-                                        .retryWhen(WHILE_NOMAD_FAILS)
-                                        .then(store.runEventually(sql -> results.store(
-                                                sql,
-                                                batch.id(),
-                                                others.stream().map(lookAt).toList()))));
+                .then(others.isEmpty() ? Mono.empty() : settleByInventory(batch, others));
+    }
+
+    private Mono<Void> settleByInventory(Batch batch, List<Item> items) {
+        return sync.catchUp(Kind.TOKEN)
+                .retryWhen(WHILE_NOMAD_FAILS)
+                .then(Mono.fromSupplier(
+                        () -> items.stream().map(item -> lookAt(batch, item)).toList()))
+                .flatMap(settled -> store.runEventually(sql -> results.store(sql, batch.id(), settled)));
+    }
+
+    /** After a crash two batches may both have been sending for one token. Only its holder records what happened. */
+    private Result lookAt(Batch batch, Item item) {
+        if (!results.hold(batch.id(), item)) {
+            return Result.notSent(item);
+        }
+        return batch.action() == Action.EDIT ? edit.settle(batch, item) : revoke.settle(batch, item);
     }
 
     private Batch end(Sql sql, Run run) {

@@ -15,7 +15,8 @@ interface Step {
     static <T> Mono<T> paced(Throttle throttle, Run run, Item item, Supplier<Mono<T>> call) {
         return throttle.shared(() -> run.maySend(item) ? call.get() : Mono.<T>empty())
                 .retryWhen(Retry.indefinitely()
-                        .filter(error -> error instanceof NomadException failure && failure.isPassing()));
+                        .filter(error -> error instanceof NomadException failure && failure.isPassing()))
+                .retryWhen(NomadException.onceIfDenied());
     }
 
     static Mono<Result> afterFailure(Run run, Item item, NomadException failure) {
