@@ -50,9 +50,10 @@ create table batch_item (
 
 -- Creates that got no answer and were sent again. Their tokens may still land.
 create table stray_send (
-    batch_id varchar not null,
-    position integer not null,
-    sent_at  timestamp(3) with time zone not null,
+    batch_id    varchar not null,
+    position    integer not null,
+    sent_at     timestamp(3) with time zone not null,
+    after_index bigint  not null,
     primary key (batch_id, position, sent_at)
 );
 

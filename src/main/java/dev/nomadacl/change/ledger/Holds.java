@@ -7,6 +7,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.springframework.stereotype.Component;
 
 /**
@@ -17,7 +19,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Holds {
     private final Map<Key, Object> holders = new HashMap<>();
-    private final Map<Object, Integer> expected = new HashMap<>();
+    /** For each sign, how many expect an object that is newer than each index. */
+    private final Map<Object, NavigableMap<Long, Integer>> expected = new HashMap<>();
 
     /** Takes all of them or none. It never waits, so two writers cannot deadlock. */
     public synchronized boolean take(Object holder, List<Key> keys) {
@@ -36,17 +39,36 @@ public final class Holds {
         return holders.containsKey(key);
     }
 
-    /** @param sign a {@link Key} with the new object's name as its id, or a {@link TokenSpec} */
-    public synchronized void expect(Object sign) {
-        expected.merge(sign, 1, Integer::sum);
+    public void expect(Object sign) {
+        expect(sign, 0);
     }
 
-    public synchronized void stopExpecting(Object sign) {
-        expected.computeIfPresent(sign, (same, count) -> count == 1 ? null : count - 1);
+    public void stopExpecting(Object sign) {
+        stopExpecting(sign, 0);
+    }
+
+    /**
+     * @param sign a {@link Key} with the new object's name as its id, or a {@link TokenSpec}
+     * @param afterIndex an object made at or before this Raft index is not the one
+     */
+    public synchronized void expect(Object sign, long afterIndex) {
+        expected.computeIfAbsent(sign, first -> new TreeMap<>()).merge(afterIndex, 1, Integer::sum);
+    }
+
+    public synchronized void stopExpecting(Object sign, long afterIndex) {
+        expected.computeIfPresent(sign, (same, counts) -> {
+            counts.computeIfPresent(afterIndex, (index, count) -> count == 1 ? null : count - 1);
+            return counts.isEmpty() ? null : counts;
+        });
     }
 
     synchronized boolean isExpected(AclObject object) {
-        return expected.containsKey(new Key(object.kind(), object.name()))
-                || (object instanceof Token token && expected.containsKey(TokenSpec.of(token)));
+        return isExpected(new Key(object.kind(), object.name()), object)
+                || (object instanceof Token token && isExpected(TokenSpec.of(token), token));
+    }
+
+    private boolean isExpected(Object sign, AclObject object) {
+        NavigableMap<Long, Integer> counts = expected.get(sign);
+        return counts != null && counts.firstKey() < object.createIndex();
     }
 }

@@ -95,7 +95,7 @@ final class CreateStep implements Step {
     /** The token is claimed, or the doubt noted, before the throttle counts the call as over: settling relies on that. */
     private Mono<Token> create(Run run, Item item) {
         Key name = new Key(Kind.TOKEN, item.task().spec().name());
-        holds.expect(name);
+        holds.expect(name, run.batch().afterIndex());
         return nomad.createToken(item.task().spec(), run.sender().secret())
                 .map(issued -> {
                     results.claim(run.batch().id(), item, issued.token());
@@ -108,7 +108,7 @@ final class CreateStep implements Step {
                         doubts.add(Doubt.about(run.batch(), item));
                     }
                 })
-                .doFinally(signal -> holds.stopExpecting(name));
+                .doFinally(signal -> holds.stopExpecting(name, run.batch().afterIndex()));
     }
 
     private Mono<Result> checked(Run run, Item item, Token token) {

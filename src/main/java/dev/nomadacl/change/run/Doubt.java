@@ -28,8 +28,9 @@ record Doubt(String batchId, int position, TokenSpec spec, Instant sentAt, long 
                 false);
     }
 
-    Doubt strayed() {
-        return new Doubt(batchId, position, spec, sentAt, afterIndex, true);
+    /** @param listedAt the index of the list that lacked its token, so a late copy is newer */
+    Doubt strayed(long listedAt) {
+        return new Doubt(batchId, position, spec, sentAt, listedAt, true);
     }
 
     /** For a token of the same specification. */

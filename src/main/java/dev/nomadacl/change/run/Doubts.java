@@ -26,13 +26,16 @@ final class Doubts {
 
     void add(Doubt doubt) {
         if (doubts.add(doubt)) {
-            holds.expect(doubt.spec());
+            holds.expect(doubt.spec(), doubt.afterIndex());
         }
     }
 
-    void makeStrays(Sql sql, List<Doubt> open) {
-        sql.updateEach("insert into stray_send (batch_id, position, sent_at) values (?, ?, ?)", open, Doubts::key);
-        sql.afterCommit(() -> open.forEach(doubt -> add(doubt.strayed())));
+    void addStrays(Sql sql, List<Doubt> strays) {
+        sql.updateEach(
+                "insert into stray_send (batch_id, position, sent_at, after_index) values (?, ?, ?, ?)",
+                strays,
+                stray -> Sql.values(stray.batchId(), stray.position(), stray.sentAt(), stray.afterIndex()));
+        sql.afterCommit(() -> strays.forEach(this::add));
     }
 
     void forget(Sql sql, List<Doubt> settled) {
@@ -40,16 +43,16 @@ final class Doubts {
                 "delete from stray_send where batch_id = ? and position = ? and sent_at = ?",
                 settled.stream().filter(Doubt::stray).toList(),
                 Doubts::key);
-        sql.afterCommit(
-                () -> settled.stream().filter(doubts::remove).forEach(doubt -> holds.stopExpecting(doubt.spec())));
+        sql.afterCommit(() -> settled.stream()
+                .filter(doubts::remove)
+                .forEach(doubt -> holds.stopExpecting(doubt.spec(), doubt.afterIndex())));
     }
 
     static List<Doubt> storedStrays(Sql sql) {
         return sql.list(
                 """
-                select s.batch_id, s.position, s.sent_at, i.task, b.after_index from stray_send s
-                join batch_item i on i.batch_id = s.batch_id and i.position = s.position
-                join batch b on b.id = s.batch_id""",
+                select s.batch_id, s.position, s.sent_at, i.task, s.after_index from stray_send s
+                join batch_item i on i.batch_id = s.batch_id and i.position = s.position""",
                 (row, number) -> new Doubt(
                         row.getString("batch_id"),
                         row.getInt("position"),

@@ -1,5 +1,6 @@
 package dev.nomadacl.change.run;
 
+import dev.nomadacl.nomad.Listing;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
 import java.time.Duration;
@@ -17,23 +18,25 @@ import java.util.stream.Collectors;
  * so it does not matter which send made which, as long as each is used once.
  *
  * @param contested sends whose specification has more candidates than sends: someone else is making such tokens too
+ * @param listedAt the index of the list
  */
-record Matching(Map<Doubt, Token> found, Set<Doubt> contested) {
+record Matching(Map<Doubt, Token> found, Set<Doubt> contested, long listedAt) {
     /** Items that still need a token choose first, and the earliest send first, since its time runs out soonest. */
     private static final Comparator<Doubt> TURN = Comparator.comparing(Doubt::stray)
             .thenComparing(Doubt::sentAt)
             .thenComparing(Doubt::batchId)
             .thenComparingInt(Doubt::position);
 
-    static Matching of(List<Doubt> doubts, List<Token> unclaimed, Duration clockSkew) {
-        Matching matching = new Matching(new HashMap<>(), new HashSet<>());
-        Map<TokenSpec, List<Token>> tokens = unclaimed.stream()
+    static Matching of(List<Doubt> doubts, Listing<Token> unclaimed) {
+        Matching matching = new Matching(new HashMap<>(), new HashSet<>(), unclaimed.index());
+        Map<TokenSpec, List<Token>> tokens = unclaimed.items().stream()
                 .sorted(Comparator.comparingLong(Token::createIndex))
                 .collect(Collectors.groupingBy(TokenSpec::of));
         doubts.stream()
                 .sorted(TURN)
                 .collect(Collectors.groupingBy(Doubt::spec))
-                .forEach((spec, sends) -> matching.pair(sends, tokens.getOrDefault(spec, List.of()), clockSkew));
+                .forEach((spec, sends) ->
+                        matching.pair(sends, tokens.getOrDefault(spec, List.of()), unclaimed.clockSkew()));
         return matching;
     }
 

@@ -88,7 +88,7 @@ final class Settler {
                     Instant asked = Instant.now();
                     return nomad.tokens(token -> isUnclaimed(token) && specs.contains(TokenSpec.of(token)))
                             .publishOn(Schedulers.boundedElastic())
-                            .map(listing -> Matching.of(all, listing.items(), listing.clockSkew()))
+                            .map(listing -> Matching.of(all, listing))
                             .flatMap(matching -> store.runEventually(sql -> {
                                         alsoStore.accept(sql, matching);
                                         storeStrays(sql, all, matching, asked);
@@ -115,12 +115,12 @@ final class Settler {
             } else if (matching.contested().contains(doubt)) {
                 settled.add(Result.unknown(batch, item, CONTESTED));
             } else {
-                unseen.add(doubt);
+                unseen.add(doubt.strayed(matching.listedAt()));
                 settled.add(Result.notApplied(batch, item));
             }
         }
         results.store(sql, batch.id(), settled);
-        doubts.makeStrays(sql, unseen);
+        doubts.addStrays(sql, unseen);
         doubts.forget(sql, items.stream().map(item -> Doubt.about(batch, item)).toList());
     }
 

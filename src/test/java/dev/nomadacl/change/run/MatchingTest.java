@@ -2,6 +2,7 @@ package dev.nomadacl.change.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nomadacl.nomad.Listing;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
 import java.time.Duration;
@@ -41,7 +42,7 @@ class MatchingTest {
         listed.addAll(ours);
         Collections.shuffle(listed, random);
 
-        Matching matching = Matching.of(doubts, listed, skew);
+        Matching matching = match(doubts, listed, skew);
 
         assertThat(matching.contested()).isEmpty();
         assertThat(matching.found().values()).containsExactlyInAnyOrderElementsOf(ours);
@@ -60,7 +61,7 @@ class MatchingTest {
                 .mapToObj(n -> token("twin", 100 + random.nextInt(500), Duration.ZERO))
                 .toList();
 
-        Matching matching = Matching.of(doubts, tokens, Duration.ZERO);
+        Matching matching = match(doubts, tokens, Duration.ZERO);
 
         assertThat(matching.found()).isEmpty();
         assertThat(matching.contested()).containsExactlyInAnyOrderElementsOf(doubts);
@@ -68,19 +69,23 @@ class MatchingTest {
 
     @Test
     void givesATokenToAnItemThatNeedsOneBeforeCallingItSurplus() {
-        Doubt stray = doubt(0, "twin", 100).strayed();
+        Doubt stray = doubt(0, "twin", 100).strayed(101);
         Doubt open = doubt(0, "twin", 102);
 
-        assertThat(Matching.of(List.of(stray, open), List.of(token("twin", 103, Duration.ZERO)), Duration.ZERO)
+        assertThat(match(List.of(stray, open), List.of(token("twin", 103, Duration.ZERO)), Duration.ZERO)
                         .found())
                 .containsOnlyKeys(open);
     }
 
     @Test
     void ignoresATokenFromJustBeforeTheBatch() {
-        assertThat(Matching.of(List.of(doubt(0, "twin", 100)), List.of(token("twin", 99, Duration.ZERO)), Duration.ZERO)
+        assertThat(match(List.of(doubt(0, "twin", 100)), List.of(token("twin", 99, Duration.ZERO)), Duration.ZERO)
                         .found())
                 .isEmpty();
+    }
+
+    private static Matching match(List<Doubt> doubts, List<Token> unclaimed, Duration skew) {
+        return Matching.of(doubts, new Listing<>(unclaimed, 10_000, skew));
     }
 
     /** Nomad's index goes up by one a second here, and each send is the first of its batch. */
