@@ -130,7 +130,7 @@ class BatchApi {
     @PostMapping("/{id}/secrets")
     Mono<ResponseEntity<Flux<byte[]>>> secrets(
             @AuthenticationPrincipal Caller caller, @PathVariable String id, ServerWebExchange exchange) {
-        return secrets.of(id, Form.query(exchange), caller);
+        return secrets.of(id, Form.query(exchange).only("format"), caller);
     }
 
     @PostMapping("/{id}/{verb:cancel|resume|retry|rollback|revoke-surplus}")

@@ -31,7 +31,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
-import reactor.core.scheduler.Schedulers;
 
 /** The bulk form, its preview, and the click that starts any previewed plan. */
 @Controller
@@ -89,7 +88,6 @@ class NewBatchPage {
     @PostMapping("/new")
     Mono<String> preview(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange, Model model) {
         return Form.posted(exchange)
-                .publishOn(Schedulers.boundedElastic())
                 .flatMap(form -> planner.plan(new CreateForm(form).request(), caller))
                 .map(plan -> drafts.keep(plan, caller))
                 .doOnNext(preview -> model.addAttribute("preview", preview))

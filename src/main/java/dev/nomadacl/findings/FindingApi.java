@@ -90,6 +90,7 @@ class FindingApi {
     @PostMapping("/findings/{id}/accept")
     Mono<Detail> accept(@AuthenticationPrincipal Caller caller, @PathVariable String id, ServerWebExchange exchange) {
         Concern concern = Concern.withId(id);
+        Form.query(exchange).only();
         return JsonBody.of(exchange)
                 .map(json -> json.only("subjects", "until", "reason"))
                 .flatMap(json -> reviews.accept(
@@ -105,6 +106,7 @@ class FindingApi {
     @PostMapping("/findings/{id}/reopen")
     Mono<Detail> reopen(@AuthenticationPrincipal Caller caller, @PathVariable String id, ServerWebExchange exchange) {
         Concern concern = Concern.withId(id);
+        Form.query(exchange).only();
         return JsonBody.of(exchange)
                 .flatMap(json -> reviews.reopen(concern, json.only("subjects").optionalList("subjects"), caller))
                 .then(detail(concern, caller, DEFAULT_LIMIT));

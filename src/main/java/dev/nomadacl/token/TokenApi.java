@@ -10,13 +10,9 @@ import dev.nomadacl.change.ledger.Provenance;
 import dev.nomadacl.change.plan.TokenEdit;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.signin.Caller;
-import dev.nomadacl.text.Json;
-import dev.nomadacl.web.BadInput;
 import dev.nomadacl.web.Form;
 import dev.nomadacl.web.JsonBody;
 import dev.nomadacl.web.Requests;
-import java.time.Instant;
-import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -33,8 +29,6 @@ import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.DeserializationFeature;
 
 @RestController
 @RequestMapping("/api/v1/tokens")
@@ -83,13 +77,13 @@ class TokenApi {
         return tokens.search(
                         request.raw("q"),
                         TokenOrder.parse(request.text("sort")),
-                        fromCursor(request.text("cursor")),
+                        Cursor.read(request.text("cursor")),
                         0,
                         limit)
                 .map(found -> new Page(
                         found.total(),
                         tokens.rows(found.tokens()),
-                        found.more() ? cursor(found.tokens().get(limit - 1)) : null));
+                        found.more() ? Cursor.after(found.tokens().get(limit - 1)) : null));
     }
 
     @GetMapping("/export")
@@ -101,26 +95,31 @@ class TokenApi {
     Mono<ResponseEntity<Detail>> whose(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
         return JsonBody.of(exchange)
                 .flatMap(json -> lookup.whose(json.only("secret").text("secret"), caller))
-                .map(this::detail);
+                .map(token -> detail(token, caller));
     }
 
     @GetMapping("/{accessor}")
     Mono<ResponseEntity<Detail>> get(@AuthenticationPrincipal Caller caller, @PathVariable String accessor) {
         return existing(accessor, caller)
                 .doOnNext(token -> notes.viewed(caller, descriptions.targetOf(token)))
-                .map(this::detail);
+                .map(token -> detail(token, caller));
     }
 
     @PatchMapping("/{accessor}")
     Mono<ResponseEntity<Detail>> edit(
             @AuthenticationPrincipal Caller caller, @PathVariable String accessor, ServerWebExchange exchange) {
         String version = Requests.ifMatch(exchange);
+        Form query = Form.query(exchange).only("reason");
         return JsonBody.of(exchange)
                 .flatMap(json -> existing(accessor, caller)
-                        .flatMap(token ->
-                                changes.edit(token, edit(json), version, json.text("reason"), Sender.of(caller))))
+                        .flatMap(token -> changes.edit(
+                                token,
+                                edit(json),
+                                version,
+                                json.has("reason") ? json.text("reason") : query.text("reason"),
+                                Sender.of(caller))))
                 .then(existing(accessor, caller))
-                .map(this::detail);
+                .map(token -> detail(token, caller));
     }
 
     @DeleteMapping("/{accessor}")
@@ -146,40 +145,12 @@ class TokenApi {
         return tokens.find(accessor, caller).switchIfEmpty(Mono.error(TokenPage::noSuchToken));
     }
 
-    private ResponseEntity<Detail> detail(Token token) {
-        Provenance known = ledger.provenance(token.id());
+    /** A holder is not told who made its token, in which batch, or in place of which other. */
+    private ResponseEntity<Detail> detail(Token token, Caller caller) {
+        Provenance all = ledger.provenance(token.id());
+        Provenance known = caller.seesAll() ? all : Provenance.NONE.annotated(all.owner(), all.note());
         return ResponseEntity.ok()
                 .eTag(known.versionOf(token))
-                .body(new Detail(tokens.row(token), known.batchId(), known.replaces(), guards.isManaged(token)));
-    }
-
-    /** The last token of a page itself, so that the next page starts right even if that token has gone. */
-    private static String cursor(Token last) {
-        Token place = new Token(
-                last.id(),
-                last.name(),
-                last.management(),
-                List.of(),
-                List.of(),
-                false,
-                Instant.EPOCH,
-                last.expiresAt(),
-                last.createIndex(),
-                0);
-        return Base64.getUrlEncoder().withoutPadding().encodeToString(Json.MAPPER.writeValueAsBytes(place));
-    }
-
-    private static @Nullable Token fromCursor(String cursor) {
-        try {
-            return cursor.isEmpty()
-                    ? null
-                    : Json.MAPPER
-                            .readerFor(Token.class)
-                            .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-                            .readValue(Base64.getUrlDecoder().decode(cursor));
-        } catch (IllegalArgumentException | JacksonException e) {
-            throw new BadInput(
-                    "cursor", "The cursor is not one that this list gave. Pass on the value of next as it is.");
-        }
+                .body(new Detail(tokens.row(token, known), known.batchId(), known.replaces(), guards.isManaged(token)));
     }
 }

@@ -104,7 +104,10 @@ final class Tokens {
     }
 
     TokenRow row(Token token) {
-        Provenance known = ledger.provenance(token.id());
+        return row(token, ledger.provenance(token.id()));
+    }
+
+    TokenRow row(Token token, Provenance known) {
         Duration lifetime = token.lifetime();
         return new TokenRow(
                 token.id(),

@@ -26,8 +26,8 @@ public final class BadInput extends ResponseStatusException {
             if (!known.contains(field)) {
                 throw new BadInput(
                         Uuids.mask(field),
-                        Words.quote(field) + " is not known here." + Words.suggestion(field, known) + " Known are: "
-                                + String.join(", ", known) + ".");
+                        Words.quote(field) + " is not known here." + Words.suggestion(field, known)
+                                + (known.isEmpty() ? "" : " Known are: " + String.join(", ", known) + "."));
             }
         }
     }

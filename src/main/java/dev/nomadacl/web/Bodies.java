@@ -5,6 +5,7 @@ import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /** Request bodies as bytes, whatever their content type claims: curl calls everything a form. */
 public final class Bodies {
@@ -12,8 +13,9 @@ public final class Bodies {
 
     private Bodies() {}
 
+    /** Arrives off the event loop, since parsing or hashing 10 MB takes a while. */
     public static Mono<byte[]> of(ServerWebExchange exchange) {
-        return bytes(exchange.getRequest().getBody());
+        return bytes(exchange.getRequest().getBody()).publishOn(Schedulers.boundedElastic());
     }
 
     static Mono<byte[]> bytes(Flux<DataBuffer> content) {

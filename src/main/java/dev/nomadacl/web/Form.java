@@ -14,6 +14,7 @@ import org.springframework.util.LinkedMultiValueMap;
 import org.springframework.util.MultiValueMap;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /** The fields of a posted form or a query, by name. A field that is missing reads as empty. */
 public final class Form {
@@ -29,6 +30,7 @@ public final class Form {
         return new Form(exchange.getRequest().getQueryParams(), Map.of());
     }
 
+    /** Arrives off the event loop, since a field can hold 10 MB. */
     public static Mono<Form> posted(ServerWebExchange exchange) {
         return exchange.getFormData().flatMap(encoded -> {
             Form form = new Form(new LinkedMultiValueMap<>(encoded).deepCopy(), new HashMap<>());
@@ -36,7 +38,8 @@ public final class Form {
                     .flatMapIterable(Map::values)
                     .flatMapIterable(parts -> parts)
                     .concatMap(part -> Bodies.bytes(part.content()).doOnNext(content -> form.add(part, content)))
-                    .then(Mono.just(form));
+                    .then(Mono.just(form))
+                    .publishOn(Schedulers.boundedElastic());
         });
     }
 

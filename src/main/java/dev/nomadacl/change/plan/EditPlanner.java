@@ -14,6 +14,8 @@ import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -90,9 +92,10 @@ public final class EditPlanner {
                 .filter(name ->
                         !tokens.stream().allMatch(token -> token.policies().contains(name)))
                 .toList());
+        Set<String> held =
+                tokens.stream().flatMap(token -> token.policies().stream()).collect(Collectors.toSet());
         fields.policies(edit.policies().remove().stream()
-                .filter(name ->
-                        tokens.stream().noneMatch(token -> token.policies().contains(name)))
+                .filter(name -> !held.contains(name))
                 .toList());
         fields.roleIds(edit.roles().wanted());
         fields.roleIds(edit.roles().remove());

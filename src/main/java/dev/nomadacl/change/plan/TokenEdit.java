@@ -21,6 +21,16 @@ public record TokenEdit(
 
     /** Names of policies or roles. {@code set}, unless null, replaces the list before the others apply. */
     public record Grants(@Nullable List<String> set, List<String> add, List<String> remove) {
+        public Grants {
+            set = set == null ? null : distinct(set);
+            add = distinct(add);
+            remove = distinct(remove);
+        }
+
+        private static List<String> distinct(List<String> names) {
+            return names.stream().distinct().toList();
+        }
+
         public static Grants replacedBy(@Nullable List<String> names) {
             return new Grants(names, List.of(), List.of());
         }
