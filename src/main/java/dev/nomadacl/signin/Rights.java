@@ -38,7 +38,9 @@ final class Rights {
 
     private static boolean onlyReads(ServerWebExchange exchange) {
         HttpMethod method = exchange.getRequest().getMethod();
-        return HttpMethod.GET.equals(method) || HttpMethod.HEAD.equals(method) || matches(READS_BY_POST, exchange);
+        return HttpMethod.GET.equals(method)
+                || HttpMethod.HEAD.equals(method)
+                || (HttpMethod.POST.equals(method) && matches(READS_BY_POST, exchange));
     }
 
     private static boolean matches(List<PathPattern> patterns, ServerWebExchange exchange) {

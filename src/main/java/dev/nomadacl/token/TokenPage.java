@@ -74,9 +74,8 @@ class TokenPage {
     Mono<String> show(@AuthenticationPrincipal Caller caller, @PathVariable String accessor, Model model) {
         String id = accessor.toLowerCase(Locale.ROOT);
         // The token comes from memory, so that it can be seen, and its revocation tried, while the database fails.
-        Mono<Optional<List<AuditEvent>>> events = history.of(Kind.TOKEN.label(), id)
-                .map(Optional::of)
-                .onErrorReturn(StoreException.class, Optional.empty());
+        Mono<Optional<List<AuditEvent>>> events =
+                historyFor(caller, id).map(Optional::of).onErrorReturn(StoreException.class, Optional.empty());
         return Mono.zip(tokens.find(id, caller).singleOptional(), events).map(both -> {
             TokenStory story = new TokenStory(both.getT2().orElse(List.of()));
             both.getT1().ifPresentOrElse(token -> showLive(token, caller, model), () -> showGone(story, model));
@@ -104,6 +103,11 @@ class TokenPage {
         return Form.posted(exchange)
                 .flatMap(form -> lookup.whose(form.text("secret"), caller))
                 .flatMap(token -> Requests.redirect(exchange, "/tokens/" + token.id()));
+    }
+
+    /** The log names other tokens, and would tell whoever has a leaked secret that the leak is known. */
+    private Mono<List<AuditEvent>> historyFor(Caller caller, String accessor) {
+        return caller.seesAll() ? history.of(Kind.TOKEN.label(), accessor) : Mono.just(List.of());
     }
 
     private void showLive(Token token, Caller caller, Model model) {

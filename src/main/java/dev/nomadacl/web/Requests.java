@@ -10,14 +10,19 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.util.UriUtils;
+import org.springframework.web.util.pattern.PathPattern;
+import org.springframework.web.util.pattern.PathPatternParser;
 import reactor.core.publisher.Mono;
 
 /** What kind of request this is, and how to send each kind elsewhere. */
 public final class Requests {
+    private static final PathPattern API = PathPatternParser.defaultInstance.parse("/api/**");
+
     private Requests() {}
 
+    /** Matched as routes are, so that an escaped letter cannot make an API route count as a page. */
     public static boolean isApi(ServerWebExchange exchange) {
-        return path(exchange).startsWith("/api/");
+        return API.matches(exchange.getRequest().getPath().pathWithinApplication());
     }
 
     /** An asset or a health probe, which needs no caller and no inventory. */
