@@ -57,7 +57,8 @@ class AccessPage {
     }
 
     @GetMapping("/access/matrix")
-    Mono<String> ofGrants(ServerWebExchange exchange, Model model) {
+    Mono<String> ofGrants(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange, Model model) {
+        notes.listed(caller, "access");
         return rulebooks.read(book -> show(principals.imagine(book, Form.query(exchange)), model));
     }
 

@@ -29,11 +29,13 @@ import reactor.core.publisher.Mono;
 @Controller
 @RequestMapping("/policies")
 class EditorPage {
+    private final Policies policies;
     private final Rulebooks rulebooks;
     private final Versions versions;
     private final AclForms forms;
 
-    EditorPage(Rulebooks rulebooks, Versions versions, AclForms forms) {
+    EditorPage(Policies policies, Rulebooks rulebooks, Versions versions, AclForms forms) {
+        this.policies = policies;
         this.rulebooks = rulebooks;
         this.versions = versions;
         this.forms = forms;
@@ -48,7 +50,8 @@ class EditorPage {
     @GetMapping("/{name}/edit")
     Mono<String> edit(@AuthenticationPrincipal Caller caller, @PathVariable String name, Model model) {
         return rulebooks.readFresh(
-                caller, book -> editor(book, Policies.existing(book, name), book.policy(name), model));
+                caller,
+                book -> editor(book, policies.viewed(Policies.existing(book, name), caller), book.policy(name), model));
     }
 
     @GetMapping("/{name}/versions/{id}")
@@ -58,7 +61,7 @@ class EditorPage {
                 .flatMap(earlier -> rulebooks.readFresh(caller, book -> {
                     model.addAttribute("restoring", true)
                             .addAttribute("masked", Json.write(earlier).contains(Uuids.MASK));
-                    return editor(book, earlier, book.policy(name), model);
+                    return editor(book, policies.viewed(earlier, caller), book.policy(name), model);
                 }));
     }
 

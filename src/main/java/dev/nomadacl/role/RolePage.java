@@ -64,7 +64,7 @@ class RolePage {
 
     @GetMapping("/{name}/edit")
     Mono<String> edit(@AuthenticationPrincipal Caller caller, @PathVariable String name, Model model) {
-        return rulebooks.readFresh(caller, book -> form(book, roles.existing(book, name), model));
+        return rulebooks.readFresh(caller, book -> form(book, roles.viewed(roles.existing(book, name), caller), model));
     }
 
     @GetMapping("/{name}/delete")

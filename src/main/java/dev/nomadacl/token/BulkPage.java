@@ -2,7 +2,10 @@ package dev.nomadacl.token;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nomadacl.audit.AuditNotes;
+import dev.nomadacl.audit.Target;
 import dev.nomadacl.change.Fault;
+import dev.nomadacl.change.Limits;
 import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.Sender;
 import dev.nomadacl.change.ledger.Ledger;
@@ -51,6 +54,7 @@ class BulkPage {
     private final CopyPlanner copies;
     private final EditPlanner edits;
     private final Drafts drafts;
+    private final AuditNotes notes;
 
     BulkPage(
             Tokens tokens,
@@ -59,7 +63,8 @@ class BulkPage {
             RevokePlanner revocations,
             CopyPlanner copies,
             EditPlanner edits,
-            Drafts drafts) {
+            Drafts drafts,
+            AuditNotes notes) {
         this.tokens = tokens;
         this.inventory = inventory;
         this.ledger = ledger;
@@ -67,10 +72,11 @@ class BulkPage {
         this.copies = copies;
         this.edits = edits;
         this.drafts = drafts;
+        this.notes = notes;
     }
 
     @GetMapping
-    String form(ServerWebExchange exchange, Model model) {
+    String form(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange, Model model) {
         Form request = Form.query(exchange);
         List<String> accessors = request.ticked("all") ? List.of() : request.all("accessor");
         Token single = accessors.size() == 1 ? inventory.token(accessors.get(0)) : null;
@@ -82,6 +88,7 @@ class BulkPage {
                 .addAttribute("roles", inventory.roles())
                 .addAttribute("rolesLacking", inventory.cluster().lacks(Feature.ROLES));
         if (single != null) {
+            notes.viewed(caller, Target.of(single, inventory.regionOf(single)));
             model.addAttribute("single", tokens.row(single))
                     .addAttribute("version", ledger.provenance(single.id()).versionOf(single))
                     .addAttribute("missingPolicies", inventory.missingPolicies(single.policies()))
@@ -105,7 +112,7 @@ class BulkPage {
                 ? tokens.allMatching(form.raw("q"), TokenOrder.parse("created"))
                         .map(found -> found.stream().map(Token::id).toList())
                 : Mono.just(form.all("accessor"));
-        Predicate<Token> kept = keepList(form.text("keep"));
+        Predicate<Token> kept = keepList(form.raw("keep"));
         return chosen.map(accessors -> accessors.stream()
                         .filter(id -> !Optional.ofNullable(inventory.token(id))
                                 .filter(kept)
@@ -117,10 +124,14 @@ class BulkPage {
 
     /** A line that matches no token is refused: it is probably a misspelling of one that would then be lost. */
     private Predicate<Token> keepList(String typed) {
-        List<String> lines = typed.lines().map(String::strip).toList();
-        if (lines.isEmpty()) {
+        if (typed.isBlank()) {
             return token -> false;
         }
+        if (typed.lines().count() > Limits.TOKENS_PER_BATCH) {
+            throw Refused.tooLarge(
+                    "The exceptions can be " + Words.count(Limits.TOKENS_PER_BATCH, "line") + " long at most.");
+        }
+        List<String> lines = typed.lines().map(String::strip).toList();
         Set<String> known = inventory.tokens().flatMap(BulkPage::spellings).collect(Collectors.toSet());
         List<Fault> faults = IntStream.range(0, lines.size())
                 .filter(i ->
@@ -157,16 +168,19 @@ class BulkPage {
     /** The form shows every field, so what it sends is the whole new state. A disabled part sends nothing. */
     private static TokenEdit editOfOne(Form form) {
         boolean editable = form.has("name");
-        // A text box drops line breaks, so a name counts as edited only if it differs from what the box began with.
-        boolean renamed =
-                editable && !form.raw("name").equals(form.raw("oldName").replaceAll("[\r\n]", ""));
         return new TokenEdit(
-                renamed ? form.text("name") : null,
+                edited(form, "name", "oldName"),
                 false,
                 TokenEdit.Grants.replacedBy(editable ? form.all("policies") : null),
                 TokenEdit.Grants.replacedBy(editable ? form.all("roles") : null),
-                form.text("owner"),
-                form.text("note"));
+                edited(form, "owner", "oldOwner"),
+                edited(form, "note", "oldNote"));
+    }
+
+    /** Null if the box is missing or was left alone. */
+    private static @Nullable String edited(Form form, String field, String oldField) {
+        String text = form.line(field, form.raw(oldField));
+        return form.has(field) && !text.equals(form.raw(oldField)) ? text : null;
     }
 
     private static TokenEdit editOfMany(Form form) {

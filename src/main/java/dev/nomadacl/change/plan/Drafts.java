@@ -7,6 +7,7 @@ import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.signin.Caller;
 import dev.nomadacl.text.Ids;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
@@ -15,14 +16,15 @@ import org.springframework.stereotype.Component;
 public final class Drafts {
     private static final int MOST_TASKS = 4 * Limits.TOKENS_PER_BATCH;
 
-    private record Draft(Plan plan, String authorAccessor) {}
+    private record Draft(Plan plan, String authorAccessor) {
+        int weight() {
+            return 10 + plan.tasks().size() + plan.leftOut().size();
+        }
+    }
 
-    private final Cache<String, Draft> drafts = Caffeine.newBuilder()
-            .expireAfterWrite(Duration.ofMinutes(30))
-            .maximumWeight(MOST_TASKS)
-            .<String, Draft>weigher((id, draft) ->
-                    10 + draft.plan().tasks().size() + draft.plan().leftOut().size())
-            .build();
+    private final Cache<String, Draft> drafts =
+            Caffeine.newBuilder().expireAfterWrite(Duration.ofMinutes(30)).build();
+
     private final Inventory inventory;
 
     Drafts(Inventory inventory) {
@@ -31,7 +33,7 @@ public final class Drafts {
 
     public Preview keep(Plan plan, Caller author) {
         String id = Ids.next();
-        drafts.put(id, new Draft(plan, author.token().id()));
+        add(id, new Draft(plan, author.token().id()));
         return new Preview(id, plan, inventory);
     }
 
@@ -43,5 +45,21 @@ public final class Drafts {
 
     public void discard(String id) {
         drafts.invalidate(id);
+    }
+
+    /** The oldest make room. Given a size limit, Caffeine would turn the newest away, as nobody has asked for it yet. */
+    private synchronized void add(String id, Draft draft) {
+        long weight = draft.weight();
+        for (Map.Entry<String, Draft> kept : drafts.policy()
+                .expireAfterWrite()
+                .orElseThrow()
+                .youngest(Integer.MAX_VALUE)
+                .entrySet()) {
+            weight += kept.getValue().weight();
+            if (weight > MOST_TASKS) {
+                drafts.invalidate(kept.getKey());
+            }
+        }
+        drafts.put(id, draft);
     }
 }
