@@ -49,6 +49,9 @@ prepare_for_tests() {
   export NOMAD_BIN CHROMIUM_BIN
   export PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD=1
 
+  NGINX_BIN=$("$root/scripts/get-nginx")
+  export NGINX_BIN
+
   # A shell that is set up for a real cluster or database must not point any test at it.
   for name in $(compgen -e); do
     case $name in
