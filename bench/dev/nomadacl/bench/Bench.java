@@ -14,6 +14,7 @@ public final class Bench {
         ALL.put("list", ListBench::run);
         ALL.put("scale", ScaleBench::run);
         ALL.put("access", AccessBench::run);
+        ALL.put("tls", TlsBench::run);
     }
 
     private Bench() {}

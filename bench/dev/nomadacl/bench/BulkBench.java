@@ -76,6 +76,11 @@ final class BulkBench {
         }
     }
 
+    /** Tokens a second for creating and downloading, as the median of several rounds. */
+    static double creationRate(Lab lab) {
+        return Report.median(ROUNDS, () -> Report.perSecond(TOKENS, () -> download(lab, lab.run(creation()))));
+    }
+
     private static Map<String, Object> creation() {
         return Map.of(
                 "create",
@@ -156,8 +161,7 @@ final class BulkBench {
                                         "")));
         lab.rig().with("NOMAD_ADDR", proxy.address().toString());
         lab.start();
-        double console =
-                Report.median(ROUNDS, () -> Report.perSecond(TOKENS, () -> download(lab, lab.run(creation()))));
+        double console = creationRate(lab);
         report.figure("With 10 ms of round trip: the Terraform pattern", terraform, "tokens/s");
         report.figure("With 10 ms of round trip: create and download", console, "tokens/s");
         report.atLeast("  against the Terraform pattern", console / terraform, 4);
