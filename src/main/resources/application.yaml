@@ -61,6 +61,7 @@ management:
 logging:
   level:
     root: warn
+    dev.nomadacl.audit.proof: info
     dev.nomadacl.operations: info
     # A failed start is explained in one sentence instead.
     org.springframework.boot.SpringApplication: "off"

@@ -283,11 +283,49 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {type: object, properties: {subjects: *texts}}}}}
       responses: *finding
 
+  /audit:
+    get:
+      summary: Search the audit log, newest first
+      parameters:
+        - *q
+        - {name: limit, in: query, schema: {type: integer, default: 100, maximum: 1000}}
+        - {name: before, in: query, schema: *count, description: The value of next from the page before.}
+        - {name: views, in: query, schema: *flag, description: "Includes views, previews and checkpoints."}
+      responses: {"200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/EventPage"}}}}, default: *problem}
+  /audit/{seq}:
+    parameters: [{name: seq, in: path, required: true, schema: *count}]
+    get:
+      summary: Read one event
+      responses: {"200": {description: The event., content: {application/json: {schema: {$ref: "#/components/schemas/Event"}}}}, default: *problem}
+  /audit/errors:
+    get:
+      summary: Group failed Nomad calls by cause
+      parameters: [*q]
+      responses: {"200": {description: "{items: [{status, method, path, message, calls, first, last, newestSeq}], complete}", content: {application/json: {}}}, default: *problem}
+  /audit/as-of:
+    get:
+      summary: List the tokens that existed at a past moment
+      parameters: [&at {name: at, in: query, required: true, schema: {type: string, examples: ["2027-01-31T12:00", 7d]}}]
+      responses: {"200": {description: "{at, warnings, items, policies}", content: {application/json: {}}}, default: *problem}
+  /audit/as-of/export:
+    get:
+      summary: Export the tokens that existed at a past moment
+      parameters: [*at, *format]
+      responses: *file
   /audit/export:
     get:
       summary: Export the audit log, oldest first
-      parameters: [*format, *q, {name: after, in: query, schema: *count, description: A seq.}]
+      description: The header X-Audit-Last-Seq of the reply is the next value of after.
+      parameters: [{name: format, in: query, schema: {enum: [csv, jsonl, ocsf], default: csv}}, *q, {name: after, in: query, schema: *count, description: A seq.}]
       responses: *file
+  /audit/verify:
+    post:
+      summary: Check that the stored log is as it was written
+      responses: {"200": {description: What was found., content: {application/json: {schema: {$ref: "#/components/schemas/Verdict"}}}}, default: *problem}
+  /audit/public-key:
+    get: {summary: Read the key that checkpoints are checked with, responses: {"200": {description: PEM., content: {text/plain: {}}}, default: *problem}}
+  /backup:
+    post: {summary: Download a backup of the database, responses: {"200": {description: For the restore command., content: {application/zip: {}}}, default: *problem}}
 
   /openapi.json:
     get: {summary: Read this document, responses: {"200": {description: This document., content: {application/json: {}}}, default: *problem}}
@@ -332,6 +370,41 @@ components:
     TokenPage:
       type: object
       properties: {total: *count, items: {type: array, items: {$ref: "#/components/schemas/Token"}}, next: *maybeText}
+    Event:
+      type: object
+      properties:
+        seq: *count
+        time: *time
+        action: *text
+        outcome: {enum: [attempt, success, failure, unknown, denied]}
+        source: {enum: [ui, api, outside, console]}
+        actor: {type: [object, "null"], properties: {accessorId: *maybeText, name: *maybeText, address: *maybeText}}
+        target: {type: [object, "null"], properties: {type: *text, id: *maybeText, name: *maybeText, region: *maybeText}}
+        operationId: *maybeText
+        batchId: *maybeText
+        reason: *maybeText
+        before: {}
+        after: {}
+        error: {type: [object, "null"], properties: {status: *maybeCount, method: *maybeText, path: *maybeText, message: *text}}
+        hash: *text
+    EventPage:
+      type: object
+      properties:
+        total: *count
+        errors: *count
+        complete: {type: boolean, description: False if a search for free text read only part of the log.}
+        items: {type: array, items: {$ref: "#/components/schemas/Event"}}
+        next: *maybeCount
+        chart: {type: array, items: {type: object, properties: {from: *time, to: *time, events: *count, errors: *count}}}
+    Verdict:
+      type: object
+      properties:
+        valid: *flag
+        events: *count
+        firstBadSeq: *maybeCount
+        checkpoint: {type: [object, "null"], properties: {seq: *count, time: *time, hash: *text}}
+        problems: {type: array, items: {type: object, properties: {seq: *count, message: *text}}}
+        notes: *texts
     NewTokens:
       type: object
       required: [name, ttl]

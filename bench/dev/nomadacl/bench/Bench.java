@@ -12,6 +12,7 @@ public final class Bench {
     static {
         ALL.put("bulk", BulkBench::run);
         ALL.put("list", ListBench::run);
+        ALL.put("audit", AuditBench::run);
         ALL.put("scale", ScaleBench::run);
         ALL.put("access", AccessBench::run);
         ALL.put("tls", TlsBench::run);

@@ -54,6 +54,11 @@ on("click", "[data-copy]", async (button) => {
   setTimeout(() => (button.textContent = "Copy"), 1500);
 });
 
+// A refresh that nobody asked for would close what the reader has opened.
+on("htmx:beforeRequest", "[data-waits-while-open]", (_, event) => {
+  if (one("main details[open]")) event.preventDefault();
+});
+
 // Forms
 
 on("input", "[data-narrows] > input[type=search]", (box) => {

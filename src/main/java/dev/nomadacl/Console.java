@@ -111,7 +111,7 @@ public final class Console implements AutoCloseable {
         }
     }
 
-    private static Path dataFolder(StandardEnvironment environment) {
+    static Path dataFolder(StandardEnvironment environment) {
         Path folder = Path.of(environment.getProperty("console.data-dir", "data"))
                 .toAbsolutePath()
                 .normalize();

@@ -1,17 +1,24 @@
 package dev.nomadacl;
 
 import dev.nomadacl.operations.Announcements;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import org.springframework.core.env.StandardEnvironment;
 
 /** The command line. Whatever stops a start is one sentence on standard error, and exit code 1. */
 public final class Main {
     private static final String HELP = """
             Nomad ACL Console: see, bulk-create and audit the ACL tokens of a Nomad cluster.
 
-            Usage: java -jar nomad-acl-console.jar [--demo | --help | --version]
+            Usage: java -jar nomad-acl-console.jar [--demo | --help | --version | COMMAND]
 
               (nothing)   Serve the cluster at NOMAD_ADDR, reading with the management token in NOMAD_TOKEN.
               --demo      Serve a throwaway Nomad on loopback. Needs NOMAD_BIN, or nomad on PATH.
+              verify FILE --public-key PEM [--at-least SEQ]
+                          Check an exported audit log. Exits with 0 only if it is whole.
+              restore FILE
+                          Unpack a backup into CONSOLE_DATA_DIR.
 
             SERVER_ADDRESS (127.0.0.1) and SERVER_PORT (8080) say where to listen, and CONSOLE_DATA_DIR (./data)
             where the audit log lives. The other NOMAD_ variables work as they do for Nomad's CLI.""";
@@ -20,7 +27,11 @@ public final class Main {
 
     public static void main(String[] args) {
         try {
-            switch (String.join(" ", args)) {
+            List<String> arguments = Arrays.stream(args).skip(1).toList();
+            switch (args.length > 0 && !args[0].startsWith("-") ? args[0] : String.join(" ", args)) {
+                case "verify" -> System.exit(VerifyCommand.run(arguments, System.out));
+                case "restore" ->
+                    RestoreCommand.run(arguments, Console.dataFolder(new StandardEnvironment()), System.out);
                 case "" -> serve();
                 case "--demo" -> Demo.run();
                 case "--help", "-h" -> System.out.println(HELP);

@@ -2,6 +2,7 @@ package dev.nomadacl;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nomadacl.audit.proof.Checkpoints;
 import dev.nomadacl.change.Guards;
 import dev.nomadacl.change.run.Engine;
 import dev.nomadacl.inventory.InventorySync;
@@ -42,6 +43,7 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
     private final InventorySync sync;
     private final Guards guards;
     private final Engine engine;
+    private final Checkpoints checkpoints;
     private final Renewals renewals;
     private volatile @Nullable CompletableFuture<@Nullable Void> ready;
     private volatile String waitingFor = "";
@@ -52,13 +54,15 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
             InventorySync sync,
             Guards guards,
             Renewals renewals,
-            Engine engine) {
+            Engine engine,
+            Checkpoints checkpoints) {
         this.settings = settings;
         this.identity = identity;
         this.sync = sync;
         this.guards = guards;
         this.renewals = renewals;
         this.engine = engine;
+        this.checkpoints = checkpoints;
     }
 
     CompletableFuture<@Nullable Void> ready() {
@@ -73,6 +77,7 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
                 .doOnNext(accepted -> renewals.watchToken())
                 .then(Mono.defer(sync::start))
                 .then(Mono.defer(engine::start))
+                .doOnSuccess(started -> checkpoints.begin())
                 .toFuture();
     }
 

@@ -23,4 +23,10 @@ create table audit_event (
     hash          varchar not null
 );
 
-create index audit_event_by_target on audit_event (target_id, seq desc);
+-- The search index, written once for every 65,536 events. If it is emptied, the next start makes it again from the log.
+create table audit_index (
+    bucket  integer not null,
+    segment integer not null,
+    runs    bytea   not null,
+    primary key (bucket, segment)
+);

@@ -2,7 +2,6 @@ package dev.nomadacl.audit;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.nomadacl.text.Hashes;
-import dev.nomadacl.text.Json;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +27,15 @@ public record AuditEvent(
         @Nullable Failure error,
         String hash) {
 
-    AuditEvent chainedTo(String previousHash) {
-        return withHash(Hashes.sha256(previousHash + Json.write(withHash(""))));
+    public AuditEvent withAfter(String json) {
+        return with(json, hash);
     }
 
-    private AuditEvent withHash(String newHash) {
+    AuditEvent chainedTo(String previousHash) {
+        return with(after, Hashes.sha256(previousHash + CanonicalForm.of(with(after, ""))));
+    }
+
+    private AuditEvent with(@Nullable String newAfter, String newHash) {
         return new AuditEvent(
                 seq,
                 time,
@@ -45,7 +48,7 @@ public record AuditEvent(
                 batchId,
                 reason,
                 before,
-                after,
+                newAfter,
                 error,
                 newHash);
     }

@@ -2,58 +2,77 @@ package dev.nomadacl.audit;
 
 import dev.nomadacl.store.Store;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import org.roaringbitmap.RoaringBitmap;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** What the log says of one object, for that object's own page. */
+/** What the log says of one object, or of late, for pages other than its own. */
 @Component
 public final class AuditHistory {
     private static final int MOST_EVENTS = 50;
 
     private final Store store;
+    private final EventIndex index;
+    private final EventReader reader;
 
-    AuditHistory(Store store) {
+    AuditHistory(Store store, EventIndex index, EventReader reader) {
         this.store = store;
+        this.index = index;
+        this.reader = reader;
     }
 
     /** The newest events about it other than views, newest first. */
     public Mono<List<AuditEvent>> of(String type, String id) {
-        return store.read(sql -> sql.list(
-                "select * from audit_event where target_id = ? and target_type = ? and action not like '%.view'"
-                        + " order by target_id, seq desc fetch first ? rows only",
-                EventTable::read, id, type, MOST_EVENTS));
+        return about(type, id, "-is:view");
     }
 
     /** The newest changes of it that were made, newest first. */
     public Mono<List<AuditEvent>> changesOf(String type, String id) {
-        return store.read(sql -> sql.list(
-                "select * from audit_event where target_id = ? and target_type = ? and outcome = 'SUCCESS'"
-                        + " and action not like '%.view' order by target_id, seq desc fetch first ? rows only",
-                EventTable::read, id, type, MOST_EVENTS));
+        return about(type, id, "-is:view outcome:success");
     }
 
     public Mono<List<AuditEvent>> recentActivity(int most) {
-        return recent(
-                "outcome = 'SUCCESS' and action not like '%.view' and action not like '%.list' and action not like '%.plan'",
-                most);
+        return newest(EventFilter.parse("outcome:success -is:view"), event -> true, most);
     }
 
     public Mono<List<AuditEvent>> recentErrors(int most) {
-        return recent("outcome in ('FAILURE', 'DENIED')", most);
-    }
-
-    private Mono<List<AuditEvent>> recent(String condition, int most) {
-        return store.read(sql -> sql.list(
-                "select * from audit_event where seq > (select max(seq) - 2000 from audit_event) and " + condition
-                        + " order by seq desc fetch first ? rows only",
-                EventTable::read,
-                most));
+        return newest(EventFilter.parse("is:error"), event -> true, most);
     }
 
     /** When the log last grew, if it has begun. */
     public Mono<Optional<Instant>> newestTime() {
         return store.read(sql -> EventTable.newest(sql).map(AuditEvent::time));
+    }
+
+    /** The index ignores case and type, so two objects can share an entry in it. */
+    private Mono<List<AuditEvent>> about(String type, String id, String q) {
+        EventFilter filter = EventFilter.parse(q);
+        filter.exacts.add(new EventFilter.Exact(false, List.of(Terms.of("id", id))));
+        return newest(
+                filter,
+                event -> event.target() != null
+                        && event.target().type().equals(type)
+                        && id.equals(event.target().id()),
+                MOST_EVENTS);
+    }
+
+    private Mono<List<AuditEvent>> newest(EventFilter filter, Predicate<AuditEvent> wanted, int most) {
+        return index.catchUp()
+                .flatMap(newest -> store.read(sql -> {
+                    RoaringBitmap left = reader.select(sql, filter, newest);
+                    List<AuditEvent> found = new ArrayList<>();
+                    while (found.size() < most && !left.isEmpty()) {
+                        RoaringBitmap next = EventReader.newest(left, most - found.size());
+                        EventTable.numbered(sql, next).stream().filter(wanted).forEach(found::add);
+                        left.andNot(next);
+                    }
+                    found.sort(Comparator.comparingLong(AuditEvent::seq).reversed());
+                    return found;
+                }));
     }
 }

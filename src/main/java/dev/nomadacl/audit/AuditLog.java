@@ -1,13 +1,17 @@
 package dev.nomadacl.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nomadacl.store.Sql;
 import dev.nomadacl.store.Store;
 import dev.nomadacl.text.Json;
+import dev.nomadacl.text.Storable;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -15,12 +19,22 @@ import reactor.core.publisher.Mono;
 /** Writes events. Each gets its number and its hash inside the transaction, so a rollback leaves no gap. */
 @Component
 public final class AuditLog {
+    /** Recorded when the log no longer holds an event that it is known to have held. */
+    public static final String BREAK = "audit.break";
+
+    private static final Actor NOBODY = new Actor(null, null, null);
+
     private final Store store;
     private final Masking masking;
+    private final EventIndex index;
+    private volatile Head known = Head.EMPTY;
+    private volatile long firstWritten;
+    private @Nullable Sql checked;
 
-    AuditLog(Store store, Masking masking) {
+    AuditLog(Store store, Masking masking, EventIndex index) {
         this.store = store;
         this.masking = masking;
+        this.index = index;
     }
 
     /** Completes once the event is on disk. For whatever must not happen unrecorded. */
@@ -30,27 +44,77 @@ public final class AuditLog {
 
     /** Adds events to a transaction, so that they are stored with what they describe or not at all. */
     public void append(Sql sql, List<Entry> entries) {
-        if (entries.isEmpty()) {
-            return;
+        if (!entries.isEmpty()) {
+            insert(sql, tip(sql), entries, (event, previousHash) -> event);
         }
+    }
+
+    /** @param seal may change the event once it has its number and time, knowing the hash before it */
+    public AuditEvent appendSealed(Sql sql, Entry entry, BiFunction<AuditEvent, String, AuditEvent> seal) {
+        return insert(sql, tip(sql), List.of(entry), seal);
+    }
+
+    /** The newest event, inside a transaction that writes. If the log has lost its tail, that is recorded first. */
+    public Optional<AuditEvent> tip(Sql sql) {
         Optional<AuditEvent> newest = EventTable.newest(sql);
-        long seq = newest.map(AuditEvent::seq).orElse(0L);
-        String hash = newest.map(AuditEvent::hash).orElse("");
+        if (sql.equals(checked)) {
+            return newest;
+        }
+        checked = sql;
+        Head head = newest.map(Head::of).orElse(Head.EMPTY);
+        if (known.equals(head) || known.equals(Head.EMPTY) || EventTable.holds(sql, known)) {
+            return newest;
+        }
+        index.forget(sql);
+        return Optional.of(insert(sql, newest, List.of(breakAt(head)), (event, previousHash) -> event));
+    }
+
+    /** Says, before the first write, what the log held when the console last ran. */
+    public void expect(Head head) {
+        known = head;
+    }
+
+    /** The number of the first event that this process wrote, or 0. */
+    public long firstWritten() {
+        return firstWritten;
+    }
+
+    public long lastWritten() {
+        return firstWritten == 0 ? 0 : known.seq();
+    }
+
+    private Entry breakAt(Head head) {
+        String what = "The log held an event " + known.seq() + " that is now gone or different. It was cut short,"
+                + " rewritten, or replaced by an older copy.";
+        return Entry.of(BREAK, Outcome.FAILURE, Attribution.CONSOLE)
+                .changing(known, head)
+                .failing(Failure.of(what));
+    }
+
+    private AuditEvent insert(
+            Sql sql,
+            Optional<AuditEvent> newest,
+            List<Entry> entries,
+            BiFunction<AuditEvent, String, AuditEvent> seal) {
+        Head head = newest.map(Head::of).orElse(Head.EMPTY);
         // Time never runs backwards in the log, even if the clock does.
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         Instant time = newest.map(AuditEvent::time).filter(now::isBefore).orElse(now);
         List<AuditEvent> events = new ArrayList<>(entries.size());
         for (Entry entry : entries) {
-            AuditEvent event = masked(entry, ++seq, time).chainedTo(hash);
-            hash = event.hash();
+            AuditEvent event =
+                    seal.apply(masked(entry, head.seq() + 1, time), head.hash()).chainedTo(head.hash());
+            head = Head.of(event);
             events.add(event);
         }
         EventTable.insert(sql, events);
-    }
-
-    /** 0 for an empty log. */
-    public long newestSeq(Sql sql) {
-        return EventTable.newest(sql).map(AuditEvent::seq).orElse(0L);
+        long first = events.get(0).seq();
+        Head last = head;
+        sql.afterCommit(() -> {
+            known = last;
+            firstWritten = firstWritten == 0 ? first : firstWritten;
+        });
+        return events.get(events.size() - 1);
     }
 
     private AuditEvent masked(Entry entry, long seq, Instant time) {
@@ -63,8 +127,12 @@ public final class AuditLog {
                 entry.action(),
                 entry.outcome(),
                 entry.by().source(),
-                actor == null ? null : new Actor(actor.accessorId(), mask(actor.name()), actor.address()),
-                target == null ? null : new Target(target.type(), target.id(), mask(target.name()), target.region()),
+                actor == null || actor.equals(NOBODY)
+                        ? null
+                        : new Actor(actor.accessorId(), mask(actor.name()), plain(actor.address())),
+                target == null
+                        ? null
+                        : new Target(target.type(), plain(target.id()), mask(target.name()), plain(target.region())),
                 entry.by().operationId(),
                 entry.by().batchId(),
                 mask(entry.reason()),
@@ -73,15 +141,23 @@ public final class AuditLog {
                 error == null
                         ? null
                         : new Failure(
-                                error.status(), error.method(), mask(error.path()), masking.mask(error.message())),
+                                error.status(),
+                                plain(error.method()),
+                                mask(error.path()),
+                                requireNonNull(mask(error.message()))),
                 "");
     }
 
     private @Nullable String json(@Nullable Object state) {
-        return state == null ? null : masking.mask(Json.write(state));
+        return state == null ? null : mask(Json.write(state));
     }
 
     private @Nullable String mask(@Nullable String text) {
-        return text == null ? null : masking.mask(text);
+        return text == null ? null : Storable.of(masking.mask(text));
+    }
+
+    /** What is hashed has to be what the database and a UTF-8 file give back. */
+    private static @Nullable String plain(@Nullable String text) {
+        return text == null ? null : Storable.of(text);
     }
 }

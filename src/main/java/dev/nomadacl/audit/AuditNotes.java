@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
+import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /**
@@ -54,15 +56,35 @@ public final class AuditNotes implements AutoCloseable {
 
     /** Entries with the same action, outcome and source are repeats of each other if {@code sameness} is equal too. */
     public synchronized void repeating(Entry entry, Object sameness) {
-        List<?> key = List.of(entry.action(), entry.outcome(), entry.by().source(), sameness);
-        if (repeats.size() >= MOST_KINDS_OF_REPEAT && !repeats.containsKey(key)) {
-            key = List.of(entry.action(), entry.outcome());
-        }
+        List<?> key = keyOf(entry, sameness);
         Repeats earlier = repeats.get(key);
         repeats.put(key, new Repeats(entry, earlier == null ? 0 : earlier.count() + 1));
         if (earlier == null) {
             note(entry);
         }
+    }
+
+    /**
+     * For something that repeats but must not happen unrecorded. The work is given the entry to record if it is the
+     * first of its kind, and nothing if it is only counted for the summary.
+     */
+    public synchronized <T> Mono<T> recordingFirst(Entry entry, Object sameness, Function<List<Entry>, Mono<T>> work) {
+        List<?> key = keyOf(entry, sameness);
+        if (repeats.computeIfPresent(key, (same, earlier) -> new Repeats(entry, earlier.count() + 1)) != null) {
+            return work.apply(List.of());
+        }
+        return work.apply(List.of(entry)).doOnSuccess(recorded -> remember(key, entry));
+    }
+
+    private synchronized void remember(List<?> key, Entry entry) {
+        repeats.putIfAbsent(key, new Repeats(entry, 0));
+    }
+
+    private List<?> keyOf(Entry entry, Object sameness) {
+        List<?> key = List.of(entry.action(), entry.outcome(), entry.by().source(), sameness);
+        return repeats.size() < MOST_KINDS_OF_REPEAT || repeats.containsKey(key)
+                ? key
+                : List.of(entry.action(), entry.outcome());
     }
 
     public void note(Entry entry) {
@@ -76,7 +98,8 @@ public final class AuditNotes implements AutoCloseable {
                 .subscribe();
     }
 
-    synchronized void summarise() {
+    /** Records the repeats counted so far, without waiting for the minute to end. */
+    public synchronized void summarise() {
         if (dropped.get() > 0 && waiting.get() < MOST_WAITING) {
             String lost = Words.count(dropped.getAndSet(0), "event")
                     + " found no room to wait for the database. None was a change.";

@@ -7,7 +7,6 @@ import dev.nomadacl.web.TimeRange;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -55,13 +54,6 @@ public final class EventFilter {
 
     boolean hasText() {
         return !texts.isEmpty();
-    }
-
-    boolean matches(AuditEvent event) {
-        return exacts.stream()
-                        .allMatch(exact -> Collections.disjoint(exact.terms(), Terms.of(event)) == exact.negated())
-                && periods.stream().allMatch(period -> period.range().contains(event.time()) != period.negated())
-                && matchesText(event);
     }
 
     boolean matchesText(AuditEvent event) {

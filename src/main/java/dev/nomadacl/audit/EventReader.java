@@ -1,26 +1,140 @@
 package dev.nomadacl.audit;
 
+import dev.nomadacl.store.Sql;
 import dev.nomadacl.store.Store;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.roaringbitmap.RoaringBitmap;
+import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
 /** Reads the log a page at a time, so that a slow reader holds neither a connection nor a thread. */
 @Component
 public final class EventReader {
-    private static final int PAGE = 1_000;
+    static final int PAGE = 1_000;
+
+    /** An event's canonical line, which is empty if its row cannot be read as an event at all. */
+    public record Line(long seq, String text) {}
 
     private final Store store;
+    private final EventIndex index;
 
-    EventReader(Store store) {
+    EventReader(Store store, EventIndex index) {
         this.store = store;
+        this.index = index;
     }
 
+    public Mono<AuditEvent> get(long seq) {
+        return store.read(sql -> EventTable.numbered(sql, RoaringBitmap.bitmapOf(Math.toIntExact(seq))))
+                .flatMapIterable(found -> found)
+                .next();
+    }
+
+    /** Those above {@code after} and no higher than {@code upTo}. Without a filter, the index has no say in it. */
     public Flux<List<AuditEvent>> oldestFirst(EventFilter filter, long after, long upTo) {
-        return Flux.range(0, (int) Math.max(0, (upTo - after + PAGE - 1) / PAGE))
-                .map(page -> after + (long) page * PAGE)
+        return filter.isEmpty()
+                ? scan(after, upTo, EventTable::read, AuditEvent::seq)
+                : candidates(filter, after, upTo).flatMapMany(numbers -> pages(numbers, filter, false));
+    }
+
+    public Flux<List<AuditEvent>> newestFirst(EventFilter filter, long after, long upTo) {
+        return candidates(filter, after, upTo).flatMapMany(numbers -> pages(numbers, filter, true));
+    }
+
+    public Flux<List<Line>> lines(long upTo) {
+        return scan(0, upTo, EventReader::line, Line::seq);
+    }
+
+    /** Pages of those numbered events that have the filter's free text. */
+    Flux<List<AuditEvent>> pages(RoaringBitmap numbers, EventFilter filter, boolean newestFirst) {
+        int total = numbers.getCardinality();
+        return Flux.range(0, (total + PAGE - 1) / PAGE)
                 .concatMap(
-                        start -> store.read(sql -> EventTable.between(sql, start + 1, Math.min(upTo, start + PAGE))), 0)
-                .map(page -> page.stream().filter(filter::matches).toList());
+                        page -> inTurn(page, sql -> {
+                            int from = newestFirst ? Math.max(0, total - (page + 1) * PAGE) : page * PAGE;
+                            int to = newestFirst ? total - page * PAGE : Math.min(total, from + PAGE);
+                            List<AuditEvent> events = EventTable.numbered(sql, ranked(numbers, from, to));
+                            events.removeIf(event -> !filter.matchesText(event));
+                            if (newestFirst) {
+                                Collections.reverse(events);
+                            }
+                            return events;
+                        }),
+                        0);
+    }
+
+    /** Those that meet all of the filter but its free text. */
+    RoaringBitmap select(Sql sql, EventFilter filter, long newest) {
+        RoaringBitmap numbers = RoaringBitmap.bitmapOfRange(1, newest + 1);
+        for (EventFilter.Exact exact : filter.exacts) {
+            narrow(
+                    numbers,
+                    exact.negated(),
+                    RoaringBitmap.or(exact.terms().stream()
+                            .map(term -> index.find(sql, term))
+                            .iterator()));
+        }
+        for (EventFilter.Period period : filter.periods) {
+            long from = index.firstFrom(sql, period.range().from(), newest);
+            long to = index.firstFrom(sql, period.range().to(), newest);
+            narrow(numbers, period.negated(), RoaringBitmap.bitmapOfRange(from, Math.max(from, to)));
+        }
+        return numbers;
+    }
+
+    /** The highest numbers of the set. */
+    static RoaringBitmap newest(RoaringBitmap numbers, int most) {
+        int total = numbers.getCardinality();
+        return ranked(numbers, Math.max(0, total - most), total);
+    }
+
+    private static RoaringBitmap ranked(RoaringBitmap numbers, int from, int to) {
+        return from == to ? new RoaringBitmap() : within(numbers, numbers.select(from), numbers.select(to - 1) + 1L);
+    }
+
+    static RoaringBitmap within(RoaringBitmap numbers, long from, long to) {
+        return RoaringBitmap.and(numbers, RoaringBitmap.bitmapOfRange(from, Math.max(from, to)));
+    }
+
+    private static void narrow(RoaringBitmap numbers, boolean negated, RoaringBitmap by) {
+        if (negated) {
+            numbers.andNot(by);
+        } else {
+            numbers.and(by);
+        }
+    }
+
+    private Mono<RoaringBitmap> candidates(EventFilter filter, long after, long upTo) {
+        return index.catchUp()
+                .flatMap(newest -> store.read(sql ->
+                        within(select(sql, filter, newest), Math.min(after, newest) + 1, Math.min(upTo, newest) + 1)));
+    }
+
+    private <T> Flux<List<T>> scan(long after, long upTo, RowMapper<T> row, ToLongFunction<T> seq) {
+        return inTurn(0, sql -> EventTable.after(sql, after, upTo, PAGE, row)).expand(page -> {
+            if (page.size() < PAGE) {
+                return Mono.empty();
+            }
+            long last = seq.applyAsLong(page.get(PAGE - 1));
+            return inTurn(1, sql -> EventTable.after(sql, last, upTo, PAGE, row));
+        });
+    }
+
+    private <T> Mono<T> inTurn(int page, Function<Sql, T> query) {
+        return page == 0 ? store.read(query) : store.giveWay().then(store.read(query));
+    }
+
+    private static Line line(ResultSet row, int number) throws SQLException {
+        try {
+            return new Line(row.getLong(1), CanonicalForm.of(EventTable.read(row, number)));
+        } catch (IllegalArgumentException e) {
+            return new Line(row.getLong(1), "");
+        }
     }
 }

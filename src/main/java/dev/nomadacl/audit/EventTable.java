@@ -5,9 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.nomadacl.store.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+import org.springframework.jdbc.core.RowMapper;
 
 /** The rows of {@code audit_event}. Nothing here, or anywhere, updates or deletes one. */
 final class EventTable {
@@ -27,9 +31,39 @@ final class EventTable {
         return sql.first("select * from audit_event order by seq desc fetch first 1 row only", EventTable::read);
     }
 
-    static List<AuditEvent> between(Sql sql, long first, long last) {
+    static boolean holds(Sql sql, Head head) {
+        return sql.first("select 1 from audit_event where seq = ? and hash = ?", (row, n) -> n, head.seq(), head.hash())
+                .isPresent();
+    }
+
+    static boolean isBefore(Sql sql, long seq, Instant time) {
+        return sql.first(
+                        "select recorded_at from audit_event where seq >= ? order by seq fetch first 1 row only",
+                        (row, number) -> Sql.instant(row, "recorded_at").isBefore(time),
+                        seq)
+                .orElse(false);
+    }
+
+    static <T> List<T> after(Sql sql, long after, long upTo, int most, RowMapper<T> row) {
         return sql.list(
-                "select * from audit_event where seq between ? and ? order by seq", EventTable::read, first, last);
+                "select * from audit_event where seq > ? and seq <= ? order by seq fetch first ? rows only",
+                row,
+                after,
+                upTo,
+                most);
+    }
+
+    /** Oldest first, in a list that the caller may change. */
+    static List<AuditEvent> numbered(Sql sql, RoaringBitmap numbers) {
+        if (numbers.isEmpty()) {
+            return new ArrayList<>();
+        }
+        int count = numbers.getCardinality();
+        if (numbers.last() - numbers.first() < count) {
+            return after(sql, numbers.first() - 1L, numbers.last(), count, EventTable::read);
+        }
+        Object list = numbers.stream().asLongStream().boxed().toArray(Long[]::new);
+        return sql.list("select * from audit_event where seq = any(?) order by seq", EventTable::read, list);
     }
 
     private static @Nullable Object[] values(AuditEvent event) {

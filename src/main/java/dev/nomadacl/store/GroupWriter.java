@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.slf4j.Logger;
@@ -32,9 +33,11 @@ final class GroupWriter implements AutoCloseable {
     private final BlockingQueue<Job<?>> waiting = new LinkedBlockingQueue<>(MOST_WAITING);
     private final ExecutorService thread =
             Executors.newSingleThreadExecutor(new CustomizableThreadFactory("store-write-"));
+    private final Lock open;
     private boolean failing;
 
-    GroupWriter(DataSource database) {
+    GroupWriter(Lock open, DataSource database) {
+        this.open = open;
         this.jdbc = new JdbcTemplate(database);
         this.transaction = new TransactionTemplate(new DataSourceTransactionManager(database));
         // H2 never syncs on commit.
@@ -52,7 +55,12 @@ final class GroupWriter implements AutoCloseable {
     private void commitWaiting() {
         List<Job<?>> group = new ArrayList<>();
         if (waiting.drainTo(group, LARGEST_GROUP) > 0) {
-            commit(group);
+            open.lock();
+            try {
+                commit(group);
+            } finally {
+                open.unlock();
+            }
         }
     }
 

@@ -3,6 +3,9 @@ package dev.nomadacl.store;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
@@ -21,23 +24,25 @@ import reactor.util.retry.Retry;
 @DependsOnDatabaseInitialization
 public final class Store implements AutoCloseable {
     private static final int READERS = 4;
+    private static final Duration GIVING_WAY = Duration.ofMillis(20);
     private static final Retry WHILE_FAILING = Retry.backoff(Long.MAX_VALUE, Duration.ofMillis(100))
             .maxBackoff(Duration.ofSeconds(2))
             .filter(StoreException.class::isInstance);
 
     private final JdbcTemplate jdbc;
+    private final ReadWriteLock open = new ReentrantReadWriteLock();
+    private volatile BooleanSupplier busy = () -> false;
     private final GroupWriter writer;
     private final Scheduler readers = Schedulers.newBoundedElastic(READERS, 10_000, "store-read", 60, true);
 
     Store(DataSource database) {
         this.jdbc = new JdbcTemplate(database);
-        this.writer = new GroupWriter(database);
+        this.writer = new GroupWriter(open.readLock(), database);
     }
 
     public <T> Mono<T> read(Function<Sql, T> query) {
         // A future, so that cancelling never interrupts a thread that is inside the database.
-        return Mono.fromFuture(
-                        () -> CompletableFuture.supplyAsync(() -> query.apply(new Sql(jdbc)), readers::schedule), true)
+        return Mono.fromFuture(() -> CompletableFuture.supplyAsync(() -> whileOpen(query), readers::schedule), true)
                 .transform(Store::offDatabaseThreads);
     }
 
@@ -74,6 +79,39 @@ public final class Store implements AutoCloseable {
 
     public <T> Mono<T> readEventually(Function<Sql, T> query) {
         return read(query).retryWhen(WHILE_FAILING);
+    }
+
+    /** Names urgent work. While it goes on, compaction waits and long reads give way. */
+    public void busyWhile(BooleanSupplier urgent) {
+        busy = urgent;
+    }
+
+    /** For between the pages of a long read. */
+    public Mono<Void> giveWay() {
+        return Mono.defer(() -> isBusy() ? Mono.delay(GIVING_WAY).then() : Mono.empty());
+    }
+
+    boolean isBusy() {
+        return busy.getAsBoolean();
+    }
+
+    /** Runs while every read and write waits. */
+    void alone(Runnable work) {
+        open.writeLock().lock();
+        try {
+            work.run();
+        } finally {
+            open.writeLock().unlock();
+        }
+    }
+
+    private <T> T whileOpen(Function<Sql, T> query) {
+        open.readLock().lock();
+        try {
+            return query.apply(new Sql(jdbc));
+        } finally {
+            open.readLock().unlock();
+        }
     }
 
     private static Function<Sql, Boolean> withoutResult(Consumer<Sql> work) {

@@ -12,6 +12,15 @@ class ExportTest {
     private final Api api = Rig.shared().api();
 
     @Test
+    void badParametersAreRefused() {
+        for (String query : List.of("format=xml", "after=-1", "after=x", "q=outcome:fine", "q=time:soon")) {
+            api.get("/audit/export?" + query).expect(422);
+        }
+        api.get("/audit/999999999").expect(404);
+        api.get("/audit/" + "9".repeat(30)).expect(404);
+    }
+
+    @Test
     void eachQualifierNarrowsTheExport() {
         String name = Rig.unique("export");
         String batch = api.run(Map.of(

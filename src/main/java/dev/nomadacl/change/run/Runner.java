@@ -69,6 +69,7 @@ final class Runner {
         this.create = create;
         this.revoke = revoke;
         this.edit = edit;
+        store.busyWhile(() -> !runs.isEmpty());
         this.readOnly = readOnly;
     }
 

@@ -1,0 +1,187 @@
+package dev.nomadacl.token;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nomadacl.audit.AuditEvent;
+import dev.nomadacl.audit.Source;
+import dev.nomadacl.change.ledger.Descriptions;
+import dev.nomadacl.change.ledger.Known;
+import dev.nomadacl.change.ledger.Provenance;
+import dev.nomadacl.nomad.Policy;
+import dev.nomadacl.nomad.Role;
+import dev.nomadacl.nomad.Token;
+import dev.nomadacl.text.Json;
+import dev.nomadacl.web.Download;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tokens, roles and policies on record, wound back one event at a time. */
+final class PastCluster {
+    /** @param holds the policies that it had, directly or by role, and that existed */
+    record Row(
+            String accessorId,
+            String name,
+            String type,
+            List<String> policies,
+            List<String> roles,
+            List<String> holds,
+            boolean global,
+            Instant createdAt,
+            @Nullable Instant expiresAt,
+            boolean expired,
+            @Nullable String owner) {
+        static final List<Download.Column<Row>> COLUMNS = List.of(
+                new Download.Column<>("accessorId", Row::accessorId),
+                new Download.Column<>("name", Row::name),
+                new Download.Column<>("type", Row::type),
+                new Download.Column<>("policies", Row::policies),
+                new Download.Column<>("roles", Row::roles),
+                new Download.Column<>("holds", Row::holds),
+                new Download.Column<>("global", Row::global),
+                new Download.Column<>("createdAt", Row::createdAt),
+                new Download.Column<>("expiresAt", Row::expiresAt),
+                new Download.Column<>("expired", Row::expired),
+                new Download.Column<>("owner", Row::owner));
+    }
+
+    private record PastRole(String name, List<String> policies) {}
+
+    private final Instant moment;
+    private final Map<String, Known> tokens = new HashMap<>();
+    private final Map<String, PastRole> roles = new HashMap<>();
+    private final Map<String, String> rules = new TreeMap<>();
+    private final Set<String> deletedRoles = new HashSet<>();
+    private final Set<String> restoredTokens = new HashSet<>();
+
+    PastCluster(Instant moment, List<Known> now) {
+        this.moment = moment;
+        for (Known known : now) {
+            if (known.object() instanceof Token token) {
+                tokens.put(token.id(), known);
+            } else if (known.object() instanceof Role role) {
+                roles.put(role.id(), new PastRole(role.name(), role.policies()));
+            } else if (known.object() instanceof Policy policy) {
+                rules.put(policy.name(), policy.rules());
+            }
+        }
+    }
+
+    /** Events come newest first. */
+    void undo(AuditEvent event) {
+        String id = event.target() == null ? null : event.target().id();
+        String before = event.before();
+        if (id == null) {
+            return;
+        }
+        switch (event.action()) {
+            case "token.create" -> undoCreation(id, event);
+            case "token.update", "token.revoke", "token.expire" ->
+                restoreToken(id, Json.read(requireNonNull(before), Descriptions.TokenState.class));
+            case "role.create" -> roles.remove(id);
+            case "role.update", "role.delete" -> restoreRole(id, Json.read(requireNonNull(before), PastRole.class));
+            case "policy.create" -> rules.remove(id);
+            case "policy.update", "policy.delete" ->
+                rules.put(
+                        id,
+                        Json.MAPPER
+                                .readTree(requireNonNull(before))
+                                .path("rules")
+                                .asString(""));
+            default -> {}
+        }
+    }
+
+    List<Row> rows() {
+        return tokens.values().stream()
+                .map(this::row)
+                .sorted(Comparator.comparing(Row::name).thenComparing(Row::accessorId))
+                .toList();
+    }
+
+    Map<String, String> rules() {
+        return rules;
+    }
+
+    /** An event names only roles that exist, so one that was deleted before a token changed is lost from that token. */
+    List<String> doubtfulRoles() {
+        return deletedRoles.stream()
+                .filter(roles::containsKey)
+                .map(id -> requireNonNull(roles.get(id)).name())
+                .sorted()
+                .toList();
+    }
+
+    /** An outside change is recorded when it is seen, but a token says itself when it was made. */
+    private void undoCreation(String id, AuditEvent event) {
+        Known token = tokens.get(id);
+        if (token == null
+                || event.source() != Source.OUTSIDE
+                || !((Token) token.object()).createdAt().isBefore(moment)) {
+            tokens.remove(id);
+            restoredTokens.remove(id);
+        }
+    }
+
+    private void restoreToken(String id, Descriptions.TokenState was) {
+        List<String> roleIds = was.roles().isEmpty()
+                ? List.of()
+                : roles.entrySet().stream()
+                        .filter(role -> was.roles().contains(role.getValue().name()))
+                        .map(Map.Entry::getKey)
+                        .toList();
+        Token token = new Token(
+                id,
+                was.name(),
+                was.type().equals("management"),
+                was.policies(),
+                roleIds,
+                was.global(),
+                was.createdAt(),
+                was.expiresAt(),
+                0,
+                0);
+        tokens.put(id, new Known(token, Provenance.NONE.annotated(was.owner(), null)));
+        restoredTokens.add(id);
+    }
+
+    private void restoreRole(String id, PastRole was) {
+        if (roles.put(id, was) == null && !restoredTokens.isEmpty()) {
+            deletedRoles.add(id);
+        }
+    }
+
+    private Row row(Known known) {
+        Token token = (Token) known.object();
+        List<PastRole> held = token.roleIds().stream()
+                .map(roles::get)
+                .filter(Objects::nonNull)
+                .toList();
+        List<String> holds = Stream.concat(
+                        token.policies().stream(), held.stream().flatMap(role -> role.policies().stream()))
+                .filter(rules::containsKey)
+                .distinct()
+                .sorted()
+                .toList();
+        return new Row(
+                token.id(),
+                token.name(),
+                token.type(),
+                token.policies(),
+                held.stream().map(PastRole::name).sorted().toList(),
+                holds,
+                token.global(),
+                token.createdAt(),
+                token.expiresAt(),
+                token.expiredAt(moment),
+                known.provenance().owner());
+    }
+}

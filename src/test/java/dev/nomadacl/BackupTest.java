@@ -1,0 +1,98 @@
+package dev.nomadacl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.nomadacl.audit.proof.SigningKey;
+import dev.nomadacl.testing.Api;
+import dev.nomadacl.testing.Events;
+import dev.nomadacl.testing.Rig;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class BackupTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aBackupTakenDuringABatchRestoresToAWholeLog() throws Exception {
+        try (Rig rig = Rig.standard().start()) {
+            Api api = rig.api();
+            api.run(Events.tokens("before", 5));
+            String running = api.start(Events.tokens("during", 1_000));
+            Path zip = download(rig);
+            api.awaitEnd(running);
+            assertThat(api.as(rig.client("auditor", "console-auditor")
+                                    .path("SecretID")
+                                    .asString())
+                            .post("/backup", null)
+                            .status())
+                    .isEqualTo(403);
+            await().until(() -> Files.notExists(rig.data().resolve("console.backup.zip")));
+            rig.stop();
+            try (java.nio.file.FileSystem entries = FileSystems.newFileSystem(zip);
+                    Stream<Path> names = Files.list(entries.getPath("/"))) {
+                assertThat(names.map(Path::toString))
+                        .containsExactlyInAnyOrder("/console.mv.db", "/audit-checkpoint.json", "/audit-public-key.pem");
+            }
+            assertThatThrownBy(() -> restore(zip, rig.data())).hasMessageContaining("has a database already");
+
+            Path fresh = Files.createDirectory(folder.resolve("fresh"));
+            Path cut = Files.write(
+                    folder.resolve("cut.zip"), Arrays.copyOf(Files.readAllBytes(zip), (int) Files.size(zip) / 2));
+            assertThatThrownBy(() -> restore(cut, fresh)).hasMessageContaining("cannot be restored");
+            assertThat(fresh).isEmptyDirectory();
+            assertThat(restore(zip, fresh)).contains(SigningKey.FILE);
+            rig.with("console.data-dir", fresh.toString())
+                    .with(
+                            "console.audit.key-file",
+                            rig.data().resolve(SigningKey.FILE).toString())
+                    .start();
+
+            JsonNode verdict = Events.verify(api);
+            assertThat(verdict.path("valid").asBoolean()).as("%s", verdict).isTrue();
+            assertThat(verdict.path("notes")).isEmpty();
+            assertThat(api.audit("action:token.create source:api target:before"))
+                    .hasSize(5);
+            rig.stop();
+
+            Files.delete(rig.data().resolve("console.mv.db"));
+            assertThat(restore(zip, rig.data())).contains("checkpoint was kept");
+            rig.with("console.data-dir", rig.data().toString()).start();
+            assertThat(Events.verify(api).at("/problems/0/message").asString()).contains("cut short");
+        }
+    }
+
+    private Path download(Rig rig) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(rig.console().address().resolve("/api/v1/backup"))
+                .header("X-Nomad-Token", rig.operatorSecret())
+                .POST(HttpRequest.BodyPublishers.noBody())
+                .build();
+        HttpResponse<Path> reply = HttpClient.newBuilder()
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .build()
+                .send(request, HttpResponse.BodyHandlers.ofFile(folder.resolve("backup.zip")));
+        assertThat(reply.statusCode()).isEqualTo(200);
+        return reply.body();
+    }
+
+    private static String restore(Path zip, Path into) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        RestoreCommand.run(List.of(zip.toString()), into, new PrintStream(out, true, UTF_8));
+        return out.toString(UTF_8);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.nomadacl.token;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.nomadacl.testing.Api;
+import dev.nomadacl.testing.Events;
+import dev.nomadacl.testing.NomadAdmin;
+import dev.nomadacl.testing.Rig;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class AsOfTest {
+    @Test
+    void laterChangesAreUndoneAndWhatIsNotKnownIsSaid() {
+        try (Rig rig = Rig.standard()) {
+            NomadAdmin nomad = rig.admin();
+            Api api = rig.api();
+            String role = nomad.createRole("team", "readonly").path("ID").asString();
+            String member = nomad.createToken(
+                            Map.of("Name", "member", "Type", "client", "Roles", List.of(Map.of("ID", role))))
+                    .path("AccessorID")
+                    .asString();
+            String edited = rig.client("edited", "readonly").path("AccessorID").asString();
+            Instant beforeBaseline = Instant.now();
+            rig.start();
+            Instant moment = afterAllSoFar();
+
+            api.run(Events.tokens("later", 2));
+            api.call("PATCH", "/tokens/" + edited, Map.of("name", "renamed", "policies", List.of("deploy")))
+                    .expect(200);
+            nomad.call(
+                    "POST",
+                    "/v1/acl/role/" + role,
+                    Map.of("ID", role, "Name", "crew", "Policies", List.of(Map.of("Name", "deploy"))));
+            nomad.createPolicy("readonly", "node { policy = \"read\" }");
+            await().until(() -> api.audit("action:role.update").size() == 1
+                    && api.audit("action:policy.update").size() == 1);
+            api.call("DELETE", "/tokens/" + member, null).expect(204);
+
+            JsonNode then = api.get("/audit/as-of?at=" + moment).expect(200).json();
+            assertThat(grants(then))
+                    .containsExactly(
+                            "console [] []",
+                            "edited [] [\"readonly\"]",
+                            "member [\"team\"] [\"readonly\"]",
+                            "operator [] []");
+            assertThat(then.at("/policies/readonly").asString()).startsWith("namespace");
+            assertThat(then.path("warnings")).isEmpty();
+            assertThat(grants(api.get("/audit/as-of?at=" + afterAllSoFar()).json()))
+                    .containsExactly(
+                            "console [] []",
+                            "later [] [\"readonly\"]",
+                            "later [] [\"readonly\"]",
+                            "operator [] []",
+                            "renamed [] [\"deploy\"]");
+            assertThat(api.get("/audit/as-of/export?at=" + moment).expect(200).text())
+                    .contains(member + ",member,client,,team,readonly,");
+            assertThat(api.audit("action:token.export")).hasSize(1);
+            assertThat(api.get("/audit/as-of?at=" + beforeBaseline).expect(422).text())
+                    .contains("not known");
+            api.get("/audit/as-of?at=2999-01-01").expect(422);
+            api.get("/audit/as-of?at=yesterday").expect(422);
+
+            rig.stop();
+            rig.client("unseen", "deploy");
+            Instant whileDown = afterAllSoFar();
+            rig.start();
+            JsonNode inGap = api.get("/audit/as-of?at=" + whileDown).expect(200).json();
+            assertThat(inGap.path("warnings").toString()).contains("was not running");
+            assertThat(grants(inGap)).contains("unseen [] [\"deploy\"]");
+        }
+    }
+
+    /** The log counts in milliseconds. */
+    private static Instant afterAllSoFar() {
+        Instant moment = Instant.now().truncatedTo(ChronoUnit.MILLIS).plusMillis(1);
+        await().until(() -> Instant.now().isAfter(moment));
+        return moment;
+    }
+
+    private static List<String> grants(JsonNode answer) {
+        return answer.path("items")
+                .valueStream()
+                .filter(row -> !row.path("name").asString().equals("Bootstrap Token"))
+                .map(row -> row.path("name").asString() + " " + row.path("roles") + " " + row.path("holds"))
+                .toList();
+    }
+}
