@@ -84,6 +84,7 @@ final class Demo {
         settings.put("NOMAD_ADDR", nomad.address().toString());
         settings.put("NOMAD_TOKEN", token.reveal());
         settings.put("console.data-dir", folder.toString());
+        settings.put("console.audit.key-file", "");
         settings.put("spring.datasource.url", Console.databaseIn(folder));
         settings.put("spring.datasource.username", "");
         settings.put("spring.datasource.password", "");
