@@ -25,6 +25,7 @@ public final class Browsers {
         return chromium()
                 .newContext(new Browser.NewContextOptions()
                         .setBaseURL(console.toString())
+                        .setIgnoreHTTPSErrors(true)
                         .setViewportSize(1360, 860))
                 .newPage();
     }

@@ -7,18 +7,22 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import dev.nomadacl.testing.Rig;
 import dev.nomadacl.text.Json;
+import java.net.URI;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class MainJobTest {
-    private final Rig rig = Rig.shared();
 
     @Test
     void signInCreateAThousandDownloadFindAndExportTheLog() {
+        doTheMainJob(Rig.shared(), Rig.shared().console().address());
+    }
+
+    static void doTheMainJob(Rig rig, URI address) {
         String stem = Rig.unique("ci");
-        try (ConsolePage console = new ConsolePage(Browsers.open(rig.console().address()))) {
-            console.open("/batches/new");
+        try (ConsolePage console = new ConsolePage(Browsers.open(address))) {
+            console.open(address + "/batches/new");
             Browsers.signIn(console.page(), rig.operatorSecret());
 
             assertThat(console.field("Lifetime")).hasValue("8h");
@@ -58,7 +62,7 @@ class MainJobTest {
             assertThat(console.search()).hasValue(stem + "-077");
             assertThat(console.rows()).hasCount(10);
 
-            console.open("/batches/" + batch);
+            console.open(address + "/batches/" + batch);
             console.link("Show in audit log").click();
             console.menu("Export").click();
             List<JsonNode> log = console.download(console.link("JSON Lines"))
