@@ -4,6 +4,8 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
 import dev.nomadacl.testing.Rig;
 import java.util.List;
@@ -70,6 +72,22 @@ class BulkFormTest {
                         .evaluate("JSON.stringify([localStorage, sessionStorage])")
                         .toString())
                 .doesNotContain(secret);
+    }
+
+    @Test
+    void whatWasTypedOutlivesTheSession() {
+        console.page().locator("#name").fill(stem);
+        console.tick("readonly").check();
+        console.page().context().clearCookies(new BrowserContext.ClearCookiesOptions().setName("CONSOLE_SESSION"));
+        console.button("Preview").click();
+        assertThat(console.page().getByText("You have been signed out")).isVisible();
+
+        Page otherTab = console.page().context().newPage();
+        otherTab.navigate("/login");
+        Browsers.signIn(otherTab, rig.operatorSecret());
+        otherTab.waitForURL(url -> !url.contains("/login"));
+        console.button("Preview").click();
+        assertThat(console.button("Create 1 token")).isVisible();
     }
 
     @Test

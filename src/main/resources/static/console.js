@@ -14,7 +14,7 @@ document.addEventListener("htmx:configRequest", (event) => {
 // Notices
 
 const notice = one("#notice");
-export const say = (textContent) =>
+const say = (textContent) =>
   notice.replaceChildren(Object.assign(document.createElement("p"), { className: "callout danger", role: "alert", textContent }));
 document.addEventListener("htmx:sendError", () => say("The console did not answer. What you typed is still here: try again."));
 document.addEventListener("htmx:beforeSwap", (event) => {
@@ -82,6 +82,16 @@ on("input", "form[data-previews]", (form, event) => {
 });
 document.addEventListener("htmx:afterSwap", (event) => {
   if (event.target.id === "preview-result") event.target.parentElement.scrollIntoView({ block: "nearest" });
+});
+
+// Going to the sign-in page would lose what has been typed.
+let typed = false;
+on("input", "main form:not([role=search], [data-selection])", () => (typed = true));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (typed && event.detail.xhr.getResponseHeader("HX-Redirect")?.includes("/login?")) {
+    event.preventDefault();
+    say("You have been signed out. Sign in again in another tab, then go on here.");
+  }
 });
 
 on("submit", "form[data-announces]", (form) => htmx.trigger(document.body, form.dataset.announces));

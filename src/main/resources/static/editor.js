@@ -1,5 +1,5 @@
 // The policy editor and its builder.
-import { all, on, one, say } from "./console.js";
+import { all, on, one } from "./console.js";
 import { highlight, mark } from "./highlight.js";
 
 const form = one("#proposal");
@@ -73,11 +73,5 @@ let unsaved = false;
 form.addEventListener("input", () => (unsaved = true));
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const next = event.detail.xhr.getResponseHeader("HX-Redirect");
-  if (next && unsaved && next.includes("/login?")) {
-    event.preventDefault();
-    say("You have been signed out. Sign in again in another tab, then go on here.");
-  } else if (next) {
-    unsaved = false;
-  }
+  if (event.detail.xhr.getResponseHeader("HX-Redirect") && !event.defaultPrevented) unsaved = false;
 });

@@ -28,7 +28,8 @@ final class Authenticator {
     private final NomadIdentity nomad;
     private final Inventory inventory;
     private final ApplicationEventPublisher events;
-    private final FailedAttempts failures = new FailedAttempts();
+    private final Attempts failures = new Attempts();
+    private final Attempts signIns = new Attempts();
     private final Cache<String, Confirmation> confirmed =
             Caffeine.newBuilder().maximumSize(20_000).build();
 
@@ -47,13 +48,24 @@ final class Authenticator {
     Mono<Caller> signIn(Secret typed, boolean knownOneTime, Origin origin) {
         Mono<Caller> asOneTime = nomad.exchange(typed).flatMap(secret -> ask(secret, origin));
         return limited(
-                typed, origin, knownOneTime ? asOneTime : ask(typed, origin).switchIfEmpty(asOneTime));
+                        typed,
+                        origin,
+                        knownOneTime ? asOneTime : ask(typed, origin).switchIfEmpty(asOneTime))
+                .doOnNext(this::countSignIn);
+    }
+
+    /** Each sign-in takes a place in the session store, which any valid token could otherwise fill. */
+    private void countSignIn(Caller caller) {
+        if (!caller.isOperator() && signIns.tooMany(caller.token().id())) {
+            throw tooManyAttempts("This token has signed in too often.");
+        }
+        signIns.add(caller.token().id());
     }
 
     private Mono<Caller> limited(Secret secret, Origin origin, Mono<Caller> attempt) {
         if (failures.tooMany(origin.address()) && confirmed.getIfPresent(key(secret)) == null) {
             events.publishEvent(new SigninEvent.Failed(origin, "Too many failed attempts"));
-            return Mono.error(tooManyAttempts());
+            return Mono.error(tooManyAttempts("Too many wrong tokens came from your address."));
         }
         return attempt.switchIfEmpty(Mono.fromRunnable(() -> {
             confirmed.invalidate(key(secret));
@@ -97,10 +109,10 @@ final class Authenticator {
         return Hashes.sha256(secret.reveal());
     }
 
-    private static ErrorResponseException tooManyAttempts() {
+    private static ErrorResponseException tooManyAttempts(String why) {
         ErrorResponseException refusal = new ErrorResponseException(HttpStatus.TOO_MANY_REQUESTS);
-        refusal.setDetail("Too many wrong tokens came from your address. Try again in a minute.");
-        refusal.getHeaders().set(HttpHeaders.RETRY_AFTER, String.valueOf(FailedAttempts.WINDOW.toSeconds()));
+        refusal.setDetail(why + " Try again in a minute.");
+        refusal.getHeaders().set(HttpHeaders.RETRY_AFTER, String.valueOf(Attempts.WINDOW.toSeconds()));
         return refusal;
     }
 }

@@ -23,7 +23,7 @@ class SecurityConfiguration {
             + "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
     @Bean
-    SecurityWebFilterChain filters(ServerHttpSecurity http, Callers callers, Gate gate) {
+    SecurityWebFilterChain filters(ServerHttpSecurity http, Callers callers, Gate gate, FormGuard forms) {
         // In a cookie, so that opening the sign-in page does not fill the session store.
         CookieServerCsrfTokenRepository csrfCookie = new CookieServerCsrfTokenRepository();
         csrfCookie.setCookieCustomizer(cookie -> cookie.httpOnly(true).sameSite("Lax"));
@@ -41,6 +41,10 @@ class SecurityConfiguration {
                                 : ServerWebExchangeMatcher.MatchResult.notMatch())
                         .accessDeniedHandler((exchange, e) ->
                                 gate.refuse(exchange, "This page is out of date. Reload it and try again.")))
+                .addFilterBefore(
+                        (exchange, chain) ->
+                                changesByCookie(exchange) ? forms.admit(exchange, chain) : chain.filter(exchange),
+                        SecurityWebFiltersOrder.CSRF)
                 .addFilterAfter(
                         (exchange, chain) -> sameOriginOnly(exchange, chain, gate), SecurityWebFiltersOrder.CSRF)
                 .headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY))

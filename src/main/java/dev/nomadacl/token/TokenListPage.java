@@ -10,6 +10,7 @@ import dev.nomadacl.nomad.Role;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.signin.Caller;
 import dev.nomadacl.text.Durations;
+import dev.nomadacl.text.Uuids;
 import dev.nomadacl.web.BadInput;
 import dev.nomadacl.web.Form;
 import dev.nomadacl.web.Query;
@@ -57,8 +58,7 @@ class TokenListPage {
         notes.listed(caller, "token");
         return tokens.search(q, order, null, (page - 1) * TokenList.PAGE_SIZE, TokenList.PAGE_SIZE)
                 .map(found -> {
-                    // A UUID that finds nothing may be a secret, and is kept out of the address bar and of links.
-                    String shown = found.total() == 0 ? masking.mask(q) : q;
+                    String shown = withoutSecrets(q);
                     List<TokenList.Line> lines = found.tokens().stream()
                             .map(token -> line(token, caller))
                             .toList();
@@ -68,7 +68,7 @@ class TokenListPage {
                 .onErrorResume(
                         BadInput.class,
                         bad -> Mono.just(new TokenList(
-                                masking.mask(q), new Query(List.of()), order, 1, 0, List.of(), bad.getMessage())))
+                                withoutSecrets(q), new Query(List.of()), order, 1, 0, List.of(), bad.getMessage())))
                 .map(list -> {
                     Requests.showUrl(exchange, list.url());
                     model.addAttribute("list", list).addAttribute("tokenCount", inventory.count(Kind.TOKEN));
@@ -98,6 +98,16 @@ class TokenListPage {
                         value.equals(query.value(key)))));
         model.addAttribute("choices", choices);
         return "parts :: choices";
+    }
+
+    /** A UUID that is neither an id nor part of a name may be a secret, and is kept out of the address bar and of links. */
+    private String withoutSecrets(String q) {
+        return Uuids.mask(
+                q,
+                uuid -> masking.isKnownId(uuid)
+                        || inventory
+                                .tokens()
+                                .anyMatch(token -> Uuids.in(token.name()).contains(uuid)));
     }
 
     private List<String> values(String key) {

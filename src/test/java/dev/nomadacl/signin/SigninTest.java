@@ -175,7 +175,7 @@ class SigninTest {
     void wrongTokensAreLimitedWithoutLockingOutAConfirmedOne() {
         try (Rig own = Rig.standard().start()) {
             WebUser user = WebUser.signedIn(own.console().address(), own.operatorSecret());
-            for (int i = 0; i < FailedAttempts.LIMIT; i++) {
+            for (int i = 0; i < Attempts.LIMIT; i++) {
                 own.api().as(UUID.randomUUID().toString()).get("/tokens").expect(401);
             }
             assertThat(own.api()
@@ -191,6 +191,27 @@ class SigninTest {
             WebUser.signedIn(own.console().address(), own.operatorSecret());
             assertThat(own.api().audit("action:session.signin outcome:denied")).hasSizeBetween(1, 3);
         }
+    }
+
+    @Test
+    void oneTokenCannotFillTheSessionStore() {
+        String secret =
+                rig.client(Rig.unique("eager"), "readonly").path("SecretID").asString();
+        WebUser user = new WebUser(console);
+        for (int i = 0; i < Attempts.LIMIT; i++) {
+            user.post("/login", "token=" + secret).expect(303);
+        }
+        user.post("/login", "token=" + secret).expect(429);
+    }
+
+    @Test
+    void aStrangersFormIsReadOnlyIfItIsSmallAndWellFormed() {
+        WebUser stranger = new WebUser(console);
+        stranger.post("/login", "token=%zz").expect(400);
+        assertThat(stranger.post("/login", "token=" + "x".repeat(100_000))
+                        .expect(303)
+                        .header("Location"))
+                .isEqualTo("/login");
     }
 
     @Test
