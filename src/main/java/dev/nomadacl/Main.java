@@ -26,6 +26,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        SmallMachine.spareTheCompiler();
         try {
             List<String> arguments = Arrays.stream(args).skip(1).toList();
             switch (args.length > 0 && !args[0].startsWith("-") ? args[0] : String.join(" ", args)) {

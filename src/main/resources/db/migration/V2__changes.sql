@@ -3,6 +3,7 @@ create table known_object (
     kind         varchar not null,
     create_index bigint  not null,
     id           varchar not null,
+    modify_index bigint  not null,
     state        varchar not null,
     provenance   varchar,
     primary key (kind, create_index, id)

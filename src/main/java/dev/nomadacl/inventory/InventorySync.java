@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
@@ -30,6 +31,9 @@ public final class InventorySync {
     private static final Duration EVENT_POLL = Duration.ofMillis(5);
     private static final int EVENT_POLLS = 200;
 
+    private record Comparison(long index, Mono<Long> done) {}
+
+    private final Map<Kind, Comparison> comparisons = new ConcurrentHashMap<>();
     private final NomadReads nomad;
     private final Inventory inventory;
     private final ApplicationEventPublisher events;
@@ -78,10 +82,26 @@ public final class InventorySync {
     /** Completes when the inventory shows every change of this kind that Nomad had made when it was called. */
     public Mono<Void> catchUp(Kind kind) {
         return Mono.defer(() -> inventory.cluster().has(kind) ? nomad.index(kind) : Mono.empty())
-                .flatMap(index -> hasReached(kind, index))
-                .flatMap(reached -> reached && trouble == null
-                        ? Mono.empty()
-                        : compare(kind).then());
+                .flatMap(index -> hasReached(kind, index)
+                        .flatMap(reached -> reached && trouble == null ? Mono.empty() : compareOnce(kind, index)));
+    }
+
+    /** Without the stream every caller needs a list. Those who saw the same index share one. */
+    private Mono<Void> compareOnce(Kind kind, long index) {
+        return comparisons
+                .compute(
+                        kind,
+                        (same, last) -> last != null && last.index() == index
+                                ? last
+                                : new Comparison(
+                                        index,
+                                        compare(kind)
+                                                .cache(
+                                                        listed -> CHECK_EVERY,
+                                                        failure -> Duration.ZERO,
+                                                        () -> Duration.ZERO)))
+                .done()
+                .then();
     }
 
     /** The cluster as it is now: a server may have been replaced by an older one. */

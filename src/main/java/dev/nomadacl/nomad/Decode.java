@@ -1,5 +1,8 @@
 package dev.nomadacl.nomad;
 
+import com.ethlo.time.ITU;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Interner;
 import dev.nomadacl.text.Durations;
 import java.time.Duration;
@@ -42,6 +45,10 @@ final class Decode {
 
     /** Most tokens share their grants with many others. */
     private static final Interner<List<String>> GRANTS = Interner.newWeakInterner();
+
+    /** Every reply of a batch has the same few. */
+    private static final Cache<String, Duration> DURATIONS =
+            Caffeine.newBuilder().maximumSize(1_000).build();
 
     private Decode() {}
 
@@ -169,11 +176,14 @@ final class Decode {
         if (json.isNumber()) {
             return Duration.ofNanos(json.asLong());
         }
-        return json.isString() && !json.asString().isEmpty() ? Durations.parse(json.asString()) : Duration.ZERO;
+        return json.isString() && !json.asString().isEmpty()
+                ? DURATIONS.get(json.asString(), Durations::parse)
+                : Duration.ZERO;
     }
 
+    /** The JDK's parser took more time than all the rest of reading a list. */
     private static Instant time(String rfc3339) {
-        return rfc3339.isEmpty() ? Instant.EPOCH : Instant.parse(rfc3339);
+        return rfc3339.isEmpty() ? Instant.EPOCH : ITU.parseDateTime(rfc3339).toInstant();
     }
 
     private static List<String> grants(JsonNode array, Function<JsonNode, String> name) {

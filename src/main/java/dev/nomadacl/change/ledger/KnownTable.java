@@ -1,6 +1,7 @@
 package dev.nomadacl.change.ledger;
 
 import dev.nomadacl.audit.Masking;
+import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.store.Sql;
@@ -21,7 +22,8 @@ final class KnownTable {
         this.masking = masking;
     }
 
-    void forEach(Sql sql, Consumer<Known> action) {
+    /** An object that the inventory has unchanged is shared with it, which saves reading and keeping a copy. */
+    void forEach(Sql sql, Inventory inventory, Consumer<Known> action) {
         for (Kind kind : Kind.values()) {
             List<Known> page = List.of();
             do {
@@ -29,9 +31,9 @@ final class KnownTable {
                         page.isEmpty() ? null : page.get(page.size() - 1).object();
                 long index = last == null ? -1 : last.createIndex();
                 page = sql.list(
-                        "select state, provenance from known_object where kind = ? and create_index >= ?"
+                        "select id, modify_index, state, provenance from known_object where kind = ? and create_index >= ?"
                                 + " and (create_index > ? or id > ?) order by kind, create_index, id fetch first ? rows only",
-                        (row, number) -> read(kind, row),
+                        (row, number) -> read(kind, row, inventory),
                         kind,
                         index,
                         index,
@@ -44,13 +46,19 @@ final class KnownTable {
 
     void insert(Sql sql, List<Known> rows) {
         sql.updateEach(
-                "insert into known_object (kind, create_index, id, state, provenance) values (?, ?, ?, ?, ?)",
+                "insert into known_object (kind, create_index, id, modify_index, state, provenance) values (?, ?, ?, ?, ?, ?)",
                 rows,
                 known -> {
                     AclObject object = known.object();
                     String provenance =
                             known.provenance().equals(Provenance.NONE) ? null : Json.write(known.provenance());
-                    return Sql.values(object.kind(), object.createIndex(), object.id(), masked(object), provenance);
+                    return Sql.values(
+                            object.kind(),
+                            object.createIndex(),
+                            object.id(),
+                            object.modifyIndex(),
+                            masked(object),
+                            provenance);
                 });
     }
 
@@ -69,10 +77,13 @@ final class KnownTable {
         return Uuids.mask(Json.write(object), uuid -> object.id().contains(uuid) || masking.isKnownId(uuid));
     }
 
-    private static Known read(Kind kind, ResultSet row) throws SQLException {
+    private static Known read(Kind kind, ResultSet row, Inventory inventory) throws SQLException {
+        AclObject live = inventory.get(kind, row.getString("id"));
         String provenance = row.getString("provenance");
         return new Known(
-                Json.read(row.getString("state"), kind.type()),
+                live != null && live.modifyIndex() == row.getLong("modify_index")
+                        ? live
+                        : Json.read(row.getString("state"), kind.type()),
                 provenance == null ? Provenance.NONE : Json.read(provenance, Provenance.class));
     }
 }

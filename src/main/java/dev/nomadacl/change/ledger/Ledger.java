@@ -129,14 +129,9 @@ public final class Ledger {
                 && TokenSpec.of(was).equals(TokenSpec.of(is)));
     }
 
-    /** Gives the number of objects on record. One that the inventory has unchanged is shared with it, to save memory. */
+    /** Gives the number of objects on record. */
     int load(Sql sql, Inventory inventory) {
-        table.forEach(sql, stored -> {
-            AclObject live =
-                    inventory.get(stored.object().kind(), stored.object().id());
-            boolean same = live != null && live.modifyIndex() == stored.object().modifyIndex();
-            remember(same ? new Known(requireNonNull(live), stored.provenance()) : stored);
-        });
+        table.forEach(sql, inventory, this::remember);
         return known.values().stream().mapToInt(Map::size).sum();
     }
 

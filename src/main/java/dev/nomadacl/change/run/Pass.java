@@ -17,12 +17,12 @@ import reactor.core.publisher.Mono;
  */
 final class Pass {
 
-    private static final int WINDOW = 250;
+    private static final int WINDOW = 500;
     private static final int WAITING_FOR_THROTTLE = 64;
-    private static final Duration COMMIT_EVERY = Duration.ofMillis(200);
+    private static final Duration COMMIT_EVERY = Duration.ofMillis(400);
 
     /** An old token is revoked in the pass after its replacement was stored, so a rotation's passes are short. */
-    private static final int WINDOWS_PER_ROTATION_PASS = 8;
+    private static final int WINDOWS_PER_ROTATION_PASS = 5;
 
     private final Store store;
     private final Results results;
