@@ -87,6 +87,15 @@ class BatchRequestTest {
     }
 
     @Test
+    void aMisspeltColumnIsOneFault() {
+        JsonNode errors = dryRun("name,policies,tlt\na,deploy,1h\nb,deploy,1h")
+                .expect(422)
+                .json()
+                .path("errors");
+        assertThat(errors).singleElement().asString().contains("tlt", "ttl");
+    }
+
+    @Test
     void warnsOfNamesThatExistAndOfTheCallersOwnExpiry() {
         String name = Rig.unique("taken");
         rig.client(name, "readonly");

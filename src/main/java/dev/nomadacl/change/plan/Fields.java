@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks typed values against the cluster, and collects what is wrong with them. */
 final class Fields {
     private static final Pattern NUMBER = Pattern.compile("\\{(n{1,9})(?::0?([1-9]))?}");
+    private static final String NO_LIFETIME = "Give a lifetime such as 8h, or write never.";
     private static final int MOST_SUGGESTIONS = 1_000;
 
     private final Cluster cluster;
@@ -59,6 +60,10 @@ final class Fields {
     }
 
     void refuseIfFaulty(List<Fault> earlier) {
+        // A misspelt title leaves the whole column empty, which is one fault rather than one for each row.
+        if (earlier.stream().anyMatch(fault -> "ttl".equals(fault.field()))) {
+            faults.removeIf(fault -> fault.message().equals(NO_LIFETIME));
+        }
         if (!faults.isEmpty() || !earlier.isEmpty()) {
             throw Refused.invalid(
                     Stream.concat(earlier.stream(), faults.stream()).toList());
@@ -179,7 +184,7 @@ final class Fields {
             return null;
         }
         if (typed.isEmpty()) {
-            fault("ttl", "Give a lifetime such as 8h, or write never.");
+            fault("ttl", NO_LIFETIME);
             return null;
         }
         Duration lifetime = duration("ttl", typed);
