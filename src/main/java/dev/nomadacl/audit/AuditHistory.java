@@ -9,12 +9,15 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.roaringbitmap.RoaringBitmap;
 import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** What the log says of one object, or of late, for pages other than its own. */
 @Component
 public final class AuditHistory {
     private static final int MOST_EVENTS = 50;
+    private static final Comparator<AuditEvent> NEWEST_FIRST =
+            Comparator.comparingLong(AuditEvent::seq).reversed();
 
     private final Store store;
     private final EventIndex index;
@@ -29,6 +32,19 @@ public final class AuditHistory {
     /** The newest events about it other than views, newest first. */
     public Mono<List<AuditEvent>> of(String type, String id) {
         return about(type, id, "-is:view");
+    }
+
+    /** The newest events about it, and behind them any older successes of the given actions. */
+    public Mono<List<AuditEvent>> withMilestones(String type, String id, List<String> actions) {
+        return of(type, id)
+                .flatMap(recent -> recent.size() < MOST_EVENTS
+                        ? Mono.just(recent)
+                        : Flux.fromIterable(actions)
+                                .concatMap(action -> about(type, id, "outcome:success action:" + action))
+                                .startWith(List.of(recent))
+                                .concatMapIterable(events -> events)
+                                .distinct(AuditEvent::seq)
+                                .collectSortedList(NEWEST_FIRST));
     }
 
     /** The newest changes of it that were made, newest first. */
@@ -71,7 +87,7 @@ public final class AuditHistory {
                         EventTable.numbered(sql, next).stream().filter(wanted).forEach(found::add);
                         left.andNot(next);
                     }
-                    found.sort(Comparator.comparingLong(AuditEvent::seq).reversed());
+                    found.sort(NEWEST_FIRST);
                     return found;
                 }));
     }

@@ -107,7 +107,9 @@ class TokenPage {
 
     /** The log names other tokens, and would tell whoever has a leaked secret that the leak is known. */
     private Mono<List<AuditEvent>> historyFor(Caller caller, String accessor) {
-        return caller.seesAll() ? history.of(Kind.TOKEN.label(), accessor) : Mono.just(List.of());
+        return caller.seesAll()
+                ? history.withMilestones(Kind.TOKEN.label(), accessor, TokenStory.MILESTONES)
+                : Mono.just(List.of());
     }
 
     private void showLive(Token token, Caller caller, Model model) {

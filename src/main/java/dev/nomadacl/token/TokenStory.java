@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param events newest first
  */
 public record TokenStory(List<AuditEvent> events) {
+    /** What the story needs, however much else has happened to the token. */
+    static final List<String> MILESTONES = List.of("token.create", "token.rotate", "token.revoke", "token.expire");
 
     public @Nullable AuditEvent creation() {
         return successes("token.create").findFirst().orElse(null);
@@ -26,6 +28,15 @@ public record TokenStory(List<AuditEvent> events) {
 
     public @Nullable AuditEvent end() {
         return successes("token.revoke", "token.expire").findFirst().orElse(null);
+    }
+
+    /** From its creation, since later events mask the accessor of a token that has long been gone. */
+    public @Nullable String replaces() {
+        return successes("token.create")
+                .map(event -> field(event, "replaces"))
+                .filter(Uuids::isUuid)
+                .findFirst()
+                .orElse(null);
     }
 
     public List<String> replacedBy() {
