@@ -6,6 +6,7 @@ import dev.nomadacl.store.Sql;
 import dev.nomadacl.store.Store;
 import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Storable;
+import dev.nomadacl.text.Uuids;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -149,7 +150,7 @@ public final class AuditLog {
     }
 
     private @Nullable String json(@Nullable Object state) {
-        return state == null ? null : mask(Json.write(state));
+        return state == null ? null : plain(Uuids.maskJson(Json.write(state), masking::isKnownId));
     }
 
     private @Nullable String mask(@Nullable String text) {

@@ -13,6 +13,7 @@ public final class Uuids {
     private static final int LENGTH = 36;
     private static final Pattern UUID =
             Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-\\p{XDigit}{4}-\\p{XDigit}{4}-\\p{XDigit}{12}");
+    private static final Pattern ESCAPE_OR_UUID = Pattern.compile("\\\\(?:u.{4}|.)|" + UUID.pattern());
 
     private Uuids() {}
 
@@ -35,8 +36,17 @@ public final class Uuids {
     }
 
     public static String mask(String text, Predicate<String> keep) {
+        return mask(UUID, text, keep);
+    }
+
+    /** An escape can end in hexadecimal digits. They are no part of a UUID, and masking them would break the JSON. */
+    public static String maskJson(String json, Predicate<String> keep) {
+        return mask(ESCAPE_OR_UUID, json, found -> found.startsWith("\\") || keep.test(found));
+    }
+
+    private static String mask(Pattern pattern, String text, Predicate<String> keep) {
         return mayHoldOne(text)
-                ? UUID.matcher(text).replaceAll(match -> keep.test(lower(match.group())) ? match.group() : MASK)
+                ? pattern.matcher(text).replaceAll(match -> keep.test(lower(match.group())) ? "$0" : MASK)
                 : text;
     }
 

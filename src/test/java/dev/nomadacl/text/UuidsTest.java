@@ -21,6 +21,20 @@ class UuidsTest {
         assertThat(Uuids.mask(text, secret::equals)).isEqualTo(text);
     }
 
+    @Property(seed = "4")
+    void maskingJsonMasksItsTextAndLeavesItsEscapes(@ForAll("nearUuids") String text) {
+        assertThat(Json.read(Uuids.maskJson(Json.write(text), id -> false), String.class))
+                .isEqualTo(Uuids.mask(text));
+    }
+
+    @Provide
+    Arbitrary<String> nearUuids() {
+        return Arbitraries.of("\f", "\b", "\1", "\\", "u", "$", "abcd", "123", "4", "-aaaa-bbbb-cccc-0123456789ab")
+                .list()
+                .ofMaxSize(8)
+                .map(parts -> String.join("", parts));
+    }
+
     @Provide
     Arbitrary<String> filler() {
         return Arbitraries.strings().withChars("-af0 z$\\\n").ofMaxLength(12);

@@ -54,7 +54,7 @@ public final class Intents {
     Mono<Void> open(Intent intent, Proposal proposal) {
         Entry attempt = intent.event(Outcome.ATTEMPT).changing(stateOf(proposal.before()), stateOf(proposal.after()));
         // The name is the object's address, and is known to be no secret.
-        String stored = Uuids.mask(
+        String stored = Uuids.maskJson(
                 Json.write(intent),
                 uuid -> intent.name().toLowerCase(Locale.ROOT).contains(uuid) || masking.isKnownId(uuid));
         return store.run(sql -> {

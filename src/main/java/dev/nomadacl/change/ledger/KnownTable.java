@@ -74,7 +74,7 @@ final class KnownTable {
 
     /** Someone may have put a secret in a name or a description, on Nomad's side. */
     private String masked(AclObject object) {
-        return Uuids.mask(Json.write(object), uuid -> object.id().contains(uuid) || masking.isKnownId(uuid));
+        return Uuids.maskJson(Json.write(object), uuid -> object.id().contains(uuid) || masking.isKnownId(uuid));
     }
 
     private static Known read(Kind kind, ResultSet row, Inventory inventory) throws SQLException {
