@@ -2,6 +2,7 @@ package dev.nomadacl.audit;
 
 import dev.nomadacl.signin.Caller;
 import dev.nomadacl.store.Store;
+import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Words;
 import java.time.Duration;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Events that nobody waits for: views, sign-ins, refusals and failed calls. They wait in memory while the database
@@ -21,11 +23,20 @@ import reactor.core.scheduler.Schedulers;
  */
 @Component
 public final class AuditNotes implements AutoCloseable {
-    private static final Duration SUMMARY_EVERY = Duration.ofMinutes(1);
+    public static final Duration SUMMARY_EVERY = Duration.ofMinutes(1);
+
     private static final int MOST_WAITING = 5_000;
     private static final int MOST_KINDS_OF_REPEAT = 1_000;
 
-    private record Repeats(Entry latest, int count) {}
+    private record Repeats(Entry latest, int count) {
+        /** The latest of them, with its own facts and the count. */
+        Entry summary() {
+            ObjectNode facts = Json.MAPPER.valueToTree(latest.after()) instanceof ObjectNode own
+                    ? own
+                    : Json.MAPPER.createObjectNode();
+            return latest.with(facts.put("repeats", count));
+        }
+    }
 
     private final Store store;
     private final AuditLog log;
@@ -108,7 +119,7 @@ public final class AuditNotes implements AutoCloseable {
         }
         repeats.values().removeIf(each -> each.count() == 0);
         repeats.replaceAll((key, each) -> {
-            note(each.latest().with(Map.of("repeats", each.count())));
+            note(each.summary());
             return new Repeats(each.latest(), 0);
         });
     }

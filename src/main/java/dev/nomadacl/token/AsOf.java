@@ -1,17 +1,15 @@
 package dev.nomadacl.token;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.nomadacl.audit.AuditEvent;
 import dev.nomadacl.audit.AuditLog;
 import dev.nomadacl.audit.EventFilter;
 import dev.nomadacl.audit.EventReader;
 import dev.nomadacl.change.ledger.Known;
 import dev.nomadacl.change.ledger.Ledger;
+import dev.nomadacl.change.ledger.OutsideChanges;
 import dev.nomadacl.inventory.Gap;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.store.Store;
-import dev.nomadacl.text.Json;
 import dev.nomadacl.web.BadInput;
 import dev.nomadacl.web.Format;
 import dev.nomadacl.web.Query;
@@ -85,7 +83,7 @@ final class AsOf {
 
     private Flux<Gap> gapsAround(Instant moment) {
         return events("action:inventory.gap time:>=" + moment)
-                .map(event -> Json.read(requireNonNull(event.after()), Gap.class))
+                .map(OutsideChanges::gapIn)
                 .filter(gap -> !gap.from().isAfter(moment));
     }
 

@@ -3,7 +3,6 @@ package dev.nomadacl.token;
 import static java.util.Objects.requireNonNull;
 
 import dev.nomadacl.audit.AuditEvent;
-import dev.nomadacl.audit.Source;
 import dev.nomadacl.change.ledger.Descriptions;
 import dev.nomadacl.change.ledger.Known;
 import dev.nomadacl.change.ledger.Provenance;
@@ -83,7 +82,7 @@ final class PastCluster {
             return;
         }
         switch (event.action()) {
-            case "token.create" -> undoCreation(id, event);
+            case "token.create" -> undoCreation(id);
             case "token.update", "token.revoke", "token.expire" ->
                 restoreToken(id, Json.read(requireNonNull(before), Descriptions.TokenState.class));
             case "role.create" -> roles.remove(id);
@@ -120,12 +119,10 @@ final class PastCluster {
                 .toList();
     }
 
-    /** An outside change is recorded when it is seen, but a token says itself when it was made. */
-    private void undoCreation(String id, AuditEvent event) {
+    /** A creation may be recorded late, if it was outside or cut off by a crash. A token says itself when it was made. */
+    private void undoCreation(String id) {
         Known token = tokens.get(id);
-        if (token == null
-                || event.source() != Source.OUTSIDE
-                || !((Token) token.object()).createdAt().isBefore(moment)) {
+        if (token == null || !((Token) token.object()).createdAt().isBefore(moment)) {
             tokens.remove(id);
             restoredTokens.remove(id);
         }

@@ -3,6 +3,15 @@ package dev.nomadacl.token;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.nomadacl.audit.AuditEvent;
+import dev.nomadacl.audit.AuditNotes;
+import dev.nomadacl.audit.Outcome;
+import dev.nomadacl.audit.Source;
+import dev.nomadacl.audit.Target;
+import dev.nomadacl.change.ledger.Known;
+import dev.nomadacl.change.ledger.Provenance;
+import dev.nomadacl.inventory.Gap;
+import dev.nomadacl.nomad.Token;
 import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Events;
 import dev.nomadacl.testing.NomadAdmin;
@@ -11,7 +20,10 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.springframework.context.PayloadApplicationEvent;
+import org.springframework.context.event.ApplicationEventMulticaster;
 import tools.jackson.databind.JsonNode;
 
 class AsOfTest {
@@ -74,6 +86,59 @@ class AsOfTest {
             assertThat(inGap.path("warnings").toString()).contains("was not running");
             assertThat(grants(inGap)).contains("unseen [] [\"deploy\"]");
         }
+    }
+
+    @Test
+    void gapsThatShareASummaryAreWarnedOf() {
+        try (Rig rig = Rig.standard().start()) {
+            Instant start = afterAllSoFar();
+            gapSince(rig, start);
+            Instant inSecond = afterAllSoFar();
+            gapSince(rig, inSecond);
+            gapSince(rig, afterAllSoFar());
+            rig.console().bean(AuditNotes.class).summarise();
+
+            assertThat(rig.api().audit("action:inventory.gap"))
+                    .allMatch(event -> event.at("/after/cause").asString("").equals("The stream broke."));
+            JsonNode then =
+                    rig.api().get("/audit/as-of?at=" + inSecond).expect(200).json();
+            assertThat(then.path("warnings").toString()).contains("The stream broke.");
+        }
+    }
+
+    @Test
+    void aTokenOfOursCountsFromWhenItWasMadeHoweverLateThatWasRecorded() {
+        Instant made = Instant.parse("2027-01-01T12:00:00Z");
+        Token token = new Token("adopted", "ci", true, List.of(), List.of(), false, made, null, 1, 1);
+        AuditEvent recorded = new AuditEvent(
+                1,
+                made.plusSeconds(3_600),
+                "token.create",
+                Outcome.SUCCESS,
+                Source.API,
+                null,
+                Target.of(token, null),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                "");
+
+        assertThat(Stream.of(made.minusSeconds(1), made.plusSeconds(1)).map(moment -> {
+                    PastCluster past = new PastCluster(moment, List.of(new Known(token, Provenance.NONE)));
+                    past.undo(recorded);
+                    return past.rows().size();
+                }))
+                .containsExactly(0, 1);
+    }
+
+    private static void gapSince(Rig rig, Instant from) {
+        rig.console()
+                .bean(ApplicationEventMulticaster.class)
+                .multicastEvent(
+                        new PayloadApplicationEvent<>(rig, new Gap(from, afterAllSoFar(), "The stream broke.")));
     }
 
     /** The log counts in milliseconds. */

@@ -1,6 +1,9 @@
 package dev.nomadacl.change.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nomadacl.audit.Attribution;
+import dev.nomadacl.audit.AuditEvent;
 import dev.nomadacl.audit.AuditHistory;
 import dev.nomadacl.audit.AuditNotes;
 import dev.nomadacl.audit.Entry;
@@ -11,6 +14,8 @@ import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.store.Store;
+import dev.nomadacl.text.Json;
+import dev.nomadacl.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -95,6 +100,19 @@ public final class OutsideChanges {
         } else {
             notes.repeating(eventFor(gap), Gap.class);
         }
+    }
+
+    /** A summary has only the last of its gaps, so it stands for all the time in which the others can lie. */
+    public static Gap gapIn(AuditEvent event) {
+        String facts = requireNonNull(event.after());
+        Gap last = Json.read(facts, Gap.class);
+        int repeats = Json.MAPPER.readTree(facts).path("repeats").asInt(1);
+        return repeats == 1
+                ? last
+                : new Gap(
+                        last.to().minus(AuditNotes.SUMMARY_EVERY).minus(LONG_GAP),
+                        last.to(),
+                        "That stands for " + Words.count(repeats, "short gap") + ". The last: " + last.cause());
     }
 
     /** Something that was made and removed inside a gap cannot be seen, so the log says that there was one. */
