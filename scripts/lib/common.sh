@@ -42,11 +42,33 @@ need_maven() {
   has mvn || fail "Install Maven 3.8 or later, and put mvn on PATH."
 }
 
-# Gets Nomad and a browser, and tells the tests where they are.
+find_conda() {
+  path_of micromamba || path_of mamba || path_of conda
+}
+
+apt_get() {
+  if [ "$(id -u)" -eq 0 ]; then
+    DEBIAN_FRONTEND=noninteractive apt-get -qq "$@"
+  else
+    has sudo && sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@"
+  fi
+}
+
+apt_install() {
+  has apt-get || return 1
+  say "Installing $1 with apt-get."
+  # One unreachable source fails the update, and need not stop the install.
+  apt_get update >/dev/null || true
+  apt_get install --yes --no-install-recommends "$@" >/dev/null
+}
+
+# Gets Nomad, a browser, PostgreSQL and Valkey, and tells the tests where they are.
 prepare_for_tests() {
   NOMAD_BIN=$("$root/scripts/get-nomad")
   CHROMIUM_BIN=$("$root/scripts/get-browser")
-  export NOMAD_BIN CHROMIUM_BIN
+  POSTGRES_BIN=$("$root/scripts/get-server" postgres)
+  VALKEY_BIN=$("$root/scripts/get-server" valkey)
+  export NOMAD_BIN CHROMIUM_BIN POSTGRES_BIN VALKEY_BIN
   export PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD=1
 
   NGINX_BIN=$("$root/scripts/get-nginx")
