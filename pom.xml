@@ -244,6 +244,30 @@
 
   <profiles>
     <profile>
+      <!-- Runs the tests that are tagged "database" a second time, on PostgreSQL. scripts/test turns it on. -->
+      <id>postgresql</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>on-postgresql</id>
+                <goals><goal>test</goal></goals>
+                <configuration>
+                  <groups>database</groups>
+                  <reportNameSuffix>postgresql</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <test.database>postgresql</test.database>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- Format, lint and nullness. scripts/test turns it on; a user's build does not wait for it. -->
       <id>checks</id>
       <properties>

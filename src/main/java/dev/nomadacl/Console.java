@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nomadacl.nomad.NomadSettings;
 import dev.nomadacl.operations.ServingSettings;
+import dev.nomadacl.store.Postgres;
 import dev.nomadacl.text.Uuids;
+import dev.nomadacl.web.Requests;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -22,6 +25,7 @@ import org.springframework.core.convert.ConversionException;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
+import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.web.util.UriComponentsBuilder;
 
 /** One running console. Its methods block, and are for the command line and for tests. */
@@ -54,8 +58,7 @@ public final class Console implements AutoCloseable {
         Path data = dataFolder(environment);
         SpringApplication application = new SpringApplication(Application.class);
         application.setEnvironment(environment);
-        application.setDefaultProperties(
-                Map.of("console.data-dir", data.toString(), "spring.datasource.url", databaseIn(data)));
+        application.setDefaultProperties(defaults(environment, data));
         application.addInitializers(starting -> starting.getBeanFactory().registerSingleton("nomadSettings", nomad));
         try {
             return new Console(application.run());
@@ -74,14 +77,15 @@ public final class Console implements AutoCloseable {
         }
     }
 
+    /** Returns, with the reason, only if this console has lost its place as a replica. It has to be closed then. */
+    String awaitSpent() {
+        return String.valueOf(bean(Startup.class).spent().join());
+    }
+
     public URI address() {
         Environment settings = context.getEnvironment();
         return UriComponentsBuilder.newInstance()
-                .scheme(
-                        settings.containsProperty("server.ssl.certificate")
-                                        || settings.containsProperty("server.ssl.bundle")
-                                ? "https"
-                                : "http")
+                .scheme(Requests.servesHttps(settings) ? "https" : "http")
                 .host(settings.getRequiredProperty("server.address")
                         .replaceFirst("^(.*:.*)$", "[$1]")
                         .replace("0.0.0.0", "127.0.0.1"))
@@ -101,6 +105,14 @@ public final class Console implements AutoCloseable {
 
     static String databaseIn(Path folder) {
         return H2_URL.formatted(folder.resolve("console"));
+    }
+
+    private static Map<String, Object> defaults(Environment environment, Path data) {
+        Map<String, Object> defaults =
+                new HashMap<>(Postgres.defaultsFor(environment.getProperty("spring.datasource.url", "")));
+        defaults.put("console.data-dir", data.toString());
+        defaults.put("spring.datasource.url", databaseIn(data));
+        return defaults;
     }
 
     private static <T> T checked(Supplier<T> settings) {
@@ -142,10 +154,29 @@ public final class Console implements AutoCloseable {
                         "Another console is using this data folder: stop it, or set CONSOLE_DATA_DIR to another.",
                         error);
             }
+            if (cause instanceof SQLException failure && isAboutConnecting(failure)) {
+                return new CannotStart(
+                        "Check SPRING_DATASOURCE_URL, _USERNAME and _PASSWORD, and that PostgreSQL is up ("
+                                + String.valueOf(failure.getMessage()).replaceAll("\\s+", " ") + ").",
+                        error);
+            }
+            if (cause instanceof DataAccessResourceFailureException
+                    && String.valueOf(cause.getMessage()).contains("Redis")) {
+                return new CannotStart(
+                        "Check SPRING_DATA_REDIS_URL and _PASSWORD, and that the server is up ("
+                                + NestedExceptionUtils.getMostSpecificCause(cause)
+                                        .getMessage() + ").",
+                        error);
+            }
         }
         return new CannotStart(
                 Uuids.mask("The console cannot start: "
                         + NestedExceptionUtils.getMostSpecificCause(error).getMessage()),
                 error);
+    }
+
+    /** No connection, a refused sign-in, no such database, or a server that is starting or stopping. */
+    private static boolean isAboutConnecting(SQLException failure) {
+        return String.valueOf(failure.getSQLState()).matches("(08|28|3D|57P).*");
     }
 }

@@ -88,6 +88,7 @@ final class Demo {
         settings.put("spring.datasource.url", Console.databaseIn(folder));
         settings.put("spring.datasource.username", "");
         settings.put("spring.datasource.password", "");
+        settings.put("spring.data.redis.url", "");
         return settings;
     }
 }

@@ -47,9 +47,16 @@ public final class Main {
         }
     }
 
+    /** A replica that has lost its turn starts afresh on the same port, which leaves nothing of its old state. */
     private static void serve() {
-        Console console = Console.launch(Map.of());
-        console.awaitReady();
-        Announcements.say("Nomad ACL Console is ready at " + console.address());
+        Map<String, Object> overrides = Map.of();
+        while (true) {
+            try (Console console = Console.launch(overrides)) {
+                console.awaitReady();
+                Announcements.say("Nomad ACL Console is ready at " + console.address());
+                overrides = Map.of("server.port", console.address().getPort());
+                Announcements.say(console.awaitSpent() + " Starting afresh.");
+            }
+        }
     }
 }

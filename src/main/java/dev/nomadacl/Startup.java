@@ -12,8 +12,10 @@ import dev.nomadacl.nomad.NomadSettings;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.operations.Announcements;
 import dev.nomadacl.operations.Renewals;
+import dev.nomadacl.replica.Replicas;
 import dev.nomadacl.web.Requests;
 import java.time.Duration;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.health.contributor.Health;
@@ -45,7 +47,8 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
     private final Engine engine;
     private final Checkpoints checkpoints;
     private final Renewals renewals;
-    private volatile @Nullable CompletableFuture<@Nullable Void> ready;
+    private final Replicas replicas;
+    private volatile @Nullable CompletableFuture<@Nullable Void> loaded;
     private volatile String waitingFor = "";
 
     Startup(
@@ -55,7 +58,8 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
             Guards guards,
             Renewals renewals,
             Engine engine,
-            Checkpoints checkpoints) {
+            Checkpoints checkpoints,
+            Replicas replicas) {
         this.settings = settings;
         this.identity = identity;
         this.sync = sync;
@@ -63,21 +67,41 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
         this.renewals = renewals;
         this.engine = engine;
         this.checkpoints = checkpoints;
+        this.replicas = replicas;
     }
 
+    /** Completes when requests are served, by this console or through the active replica. */
     CompletableFuture<@Nullable Void> ready() {
-        return requireNonNull(ready);
+        Mono<Void> overtaken =
+                replicas.deposed().flatMap(why -> Mono.error(new CannotStart(why + " Start this one again.")));
+        return Mono.firstWithSignal(loading(), replicas.relaying(), overtaken).toFuture();
+    }
+
+    /** Gives the reason if the console can do no more: it has lost its turn, or has failed to take it. */
+    CompletableFuture<@Nullable String> spent() {
+        Mono<String> failed = loading()
+                .then(Mono.<String>never())
+                .onErrorResume(error -> error instanceof CancellationException
+                        ? Mono.never()
+                        : Mono.just("This replica could not take over: " + error.getMessage()));
+        return Mono.firstWithSignal(replicas.deposed(), failed).toFuture();
+    }
+
+    private Mono<Void> loading() {
+        return Mono.fromFuture(requireNonNull(loaded), true);
     }
 
     @Override
     public void start() {
         renewals.watchCertificates();
-        ready = consoleToken()
+        loaded = consoleToken()
                 .doOnNext(guards::consoleUses)
                 .doOnNext(accepted -> renewals.watchToken())
+                .then(Mono.defer(() -> replicas.awaitTurn(Announcements::say)))
                 .then(Mono.defer(sync::start))
                 .then(Mono.defer(engine::start))
                 .doOnSuccess(started -> checkpoints.begin())
+                .doOnSuccess(started -> replicas.serving())
                 .toFuture();
     }
 
@@ -112,33 +136,40 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
         }
     }
 
-    private boolean isReady() {
-        CompletableFuture<@Nullable Void> started = ready;
+    private boolean isLoaded() {
+        CompletableFuture<@Nullable Void> started = loaded;
         return started != null && started.isDone() && !started.isCompletedExceptionally();
     }
 
     @Override
     public Mono<Health> health() {
-        return Mono.just((isReady() ? Health.up() : Health.outOfService()).build());
+        return Mono.just((replicas.isReady(isLoaded()) ? Health.up() : Health.outOfService()).build());
     }
 
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
-        if (isReady() || Requests.isStatic(exchange)) {
+        if (Requests.isStatic(exchange)) {
             return chain.filter(exchange);
         }
-        return Mono.error(new ResponseStatusException(
-                HttpStatus.SERVICE_UNAVAILABLE,
-                "The console is starting, and waits until it can read from Nomad. Try again shortly."));
+        return replicas.route(exchange, Mono.defer(() -> isLoaded() ? chain.filter(exchange) : notYet()));
+    }
+
+    private static Mono<Void> notYet() {
+        return Mono.error(
+                new ResponseStatusException(
+                        HttpStatus.SERVICE_UNAVAILABLE,
+                        "The console is starting: it waits until it can read from Nomad, and for any replica before it. Try again shortly."));
     }
 
     @Override
     public void stop(Runnable stopped) {
-        ready().cancel(true);
+        requireNonNull(loaded).cancel(true);
         engine.stop()
+                .doOnSuccess(finished -> replicas.drained())
+                .takeUntilOther(replicas.deposed())
                 .doFinally(signal -> {
                     sync.stop();
-                    ready = null;
+                    loaded = null;
                     stopped.run();
                 })
                 .subscribe();
@@ -151,7 +182,7 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
 
     @Override
     public boolean isRunning() {
-        return ready != null;
+        return loaded != null;
     }
 
     @Override

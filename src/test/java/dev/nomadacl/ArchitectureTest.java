@@ -54,7 +54,8 @@ class ArchitectureTest {
             Map.entry("role", BENEATH_FEATURES),
             Map.entry("permissions", BENEATH_FEATURES),
             Map.entry("findings", BENEATH_FEATURES),
-            Map.entry("operations", BENEATH_FEATURES + " findings"),
+            Map.entry("operations", BENEATH_FEATURES + " findings replica"),
+            Map.entry("replica", "nomad store web audit"),
             Map.entry("sandbox", "nomad"));
 
     @Test

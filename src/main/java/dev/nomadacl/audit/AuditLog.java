@@ -70,6 +70,13 @@ public final class AuditLog {
         return Optional.of(insert(sql, newest, List.of(breakAt(head)), (event, previousHash) -> event));
     }
 
+    /** The newest event with this action after the given one. Empty if the log no longer holds that one. */
+    public Optional<AuditEvent> newestAfter(Sql sql, Head head, String action) {
+        return head.equals(Head.EMPTY) || EventTable.holds(sql, head)
+                ? EventTable.newestAfter(sql, head.seq(), action)
+                : Optional.empty();
+    }
+
     /** Says, before the first write, what the log held when the console last ran. */
     public void expect(Head head) {
         known = head;

@@ -43,7 +43,9 @@ final class EventIndex implements AutoCloseable {
     EventIndex(Store store) {
         this.store = store;
         this.timer = Mono.delay(CATCH_UP_EVERY)
-                .then(catchUp().onErrorComplete())
+                // A standby could not store a segment, nor hear that the index was dropped.
+                .filter(due -> store.takesWrites())
+                .flatMap(due -> catchUp().onErrorComplete())
                 .repeat()
                 .subscribe();
     }

@@ -31,6 +31,14 @@ final class EventTable {
         return sql.first("select * from audit_event order by seq desc fetch first 1 row only", EventTable::read);
     }
 
+    static Optional<AuditEvent> newestAfter(Sql sql, long seq, String action) {
+        return sql.first(
+                "select * from audit_event where seq > ? and action = ? order by seq desc fetch first 1 row only",
+                EventTable::read,
+                seq,
+                action);
+    }
+
     static boolean holds(Sql sql, Head head) {
         return sql.first("select 1 from audit_event where seq = ? and hash = ?", (row, n) -> n, head.seq(), head.hash())
                 .isPresent();

@@ -90,6 +90,13 @@ public final class NomadException extends ResponseStatusException {
         return new NomadException(Cause.FAILED, null, "the reply is not what Nomad sends");
     }
 
+    static NomadException heldBack() {
+        String why = "The console cannot confirm its lock in the database, so it sends nothing to Nomad.";
+        NomadException refusal = new NomadException(Cause.NO_CONNECTION, null, why);
+        refusal.setDetail(why);
+        return refusal;
+    }
+
     static NomadException streamEnded(String lastWords) {
         return new NomadException(Cause.NO_ANSWER, null, lastWords);
     }

@@ -9,6 +9,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,7 @@ public final class NomadHttp implements AutoCloseable {
     private final ConnectionProvider pool;
     private final WebClient client;
     private final List<CallListener> listeners = new CopyOnWriteArrayList<>();
+    private volatile BooleanSupplier mayWrite = () -> true;
 
     public NomadHttp(NomadSettings settings, Consumer<FailedCall> failures) {
         this.settings = settings;
@@ -73,6 +75,11 @@ public final class NomadHttp implements AutoCloseable {
         listeners.add(listener);
     }
 
+    /** Anything but a read is held back unless the condition holds just then. */
+    public void writeOnlyWhile(BooleanSupplier condition) {
+        mayWrite = condition;
+    }
+
     NomadSettings settings() {
         return settings;
     }
@@ -93,7 +100,9 @@ public final class NomadHttp implements AutoCloseable {
                 .timeout(timeout)
                 .onErrorMap(error -> reported(call, error, context))
                 .transform(sent -> listeners.isEmpty() ? sent : timed(call, sent)));
-        return HttpMethod.GET.equals(call.method()) ? once.retryWhen(readRetry()) : once;
+        return HttpMethod.GET.equals(call.method())
+                ? once.retryWhen(readRetry())
+                : Mono.defer(() -> mayWrite.getAsBoolean() ? once : Mono.error(NomadException.heldBack()));
     }
 
     /** A reply that goes on until it fails: its end, or a silence, is a failure too. */

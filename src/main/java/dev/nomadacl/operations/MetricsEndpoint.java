@@ -3,7 +3,9 @@ package dev.nomadacl.operations;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nomadacl.replica.Replicas;
 import dev.nomadacl.web.Requests;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.security.MessageDigest;
 import java.time.Duration;
@@ -41,11 +43,13 @@ class MetricsEndpoint implements WebFilter {
     private final byte[] authorization;
     private final PrometheusMeterRegistry registry;
     private final List<Readings> readings;
+    private final Replicas replicas;
 
     MetricsEndpoint(
             @Value("${console.metrics.token:}") String token,
             PrometheusMeterRegistry registry,
-            List<Readings> readings) {
+            List<Readings> readings,
+            Replicas replicas) {
         if (token.strip().length() < SHORTEST_TOKEN) {
             throw new IllegalArgumentException(
                     "Set CONSOLE_METRICS_TOKEN to " + SHORTEST_TOKEN + " or more random characters.");
@@ -53,6 +57,10 @@ class MetricsEndpoint implements WebFilter {
         this.authorization = ("Bearer " + token.strip()).getBytes(UTF_8);
         this.registry = registry;
         this.readings = readings;
+        this.replicas = replicas;
+        Gauge.builder("console.replica.standby", () -> replicas.isStandby() ? 1 : 0)
+                .description("1 while another replica is the active one")
+                .register(registry);
     }
 
     @Override
@@ -71,9 +79,9 @@ class MetricsEndpoint implements WebFilter {
         return scrape().flatMap(text -> write(response, text));
     }
 
-    /** A reading that needs a failing database keeps its last value, and must not cost the others. */
+    /** A reading that needs a failing database keeps its last value, and must not cost the others. A standby follows no stream and writes nothing, so it takes none. */
     private Mono<String> scrape() {
-        return Flux.fromIterable(readings)
+        return Flux.fromIterable(replicas.isStandby() ? List.<Readings>of() : readings)
                 .flatMap(each -> Mono.defer(each::take)
                         .subscribeOn(Schedulers.boundedElastic())
                         .onErrorComplete(ErrorResponseException.class)

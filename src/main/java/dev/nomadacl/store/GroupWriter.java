@@ -9,11 +9,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
@@ -28,24 +29,32 @@ final class GroupWriter implements AutoCloseable {
     private static final int LARGEST_GROUP = 256;
 
     private final JdbcTemplate jdbc;
-    private final TransactionTemplate transaction;
-    private final boolean syncsOnRequestOnly;
+    private final Consumer<Runnable> transaction;
+    private final @Nullable WriterLock lock;
     private final BlockingQueue<Job<?>> waiting = new LinkedBlockingQueue<>(MOST_WAITING);
     private final ExecutorService thread =
             Executors.newSingleThreadExecutor(new CustomizableThreadFactory("store-write-"));
     private final Lock open;
     private boolean failing;
 
-    GroupWriter(Lock open, DataSource database) {
+    /** @param lock null for H2, which no other console can open */
+    GroupWriter(Lock open, DataSource database, @Nullable WriterLock lock) {
+        TransactionTemplate pooled = new TransactionTemplate(new DataSourceTransactionManager(database));
         this.open = open;
-        this.jdbc = new JdbcTemplate(database);
-        this.transaction = new TransactionTemplate(new DataSourceTransactionManager(database));
-        // H2 never syncs on commit.
-        this.syncsOnRequestOnly = "H2".equals(jdbc.execute((ConnectionCallback<String>)
-                connection -> connection.getMetaData().getDatabaseProductName()));
+        this.lock = lock;
+        this.jdbc = new JdbcTemplate(lock == null ? database : lock.inTransaction());
+        this.transaction = lock == null ? work -> pooled.executeWithoutResult(status -> work.run()) : lock::transact;
+    }
+
+    boolean isOpen() {
+        return lock == null || lock.isHeld();
     }
 
     <T> CompletableFuture<T> submit(Function<Sql, T> work) {
+        if (!isOpen()) {
+            // The thread may be waiting to learn what became of a commit, and a refusal should be quick.
+            throw WriterLock.notHeld();
+        }
         Job<T> job = new Job<>(work, new CompletableFuture<>());
         waiting.add(job);
         thread.execute(this::commitWaiting);
@@ -68,7 +77,7 @@ final class GroupWriter implements AutoCloseable {
         Sql sql = new Sql(jdbc);
         List<Runnable> answers = new ArrayList<>();
         try {
-            transaction.executeWithoutResult(status -> group.forEach(job -> answers.add(job.run(sql))));
+            transaction.accept(() -> group.forEach(job -> answers.add(job.run(sql))));
         } catch (RuntimeException | OutOfMemoryError e) {
             if (group.size() > 1 && answers.size() < group.size() && !(e instanceof TransactionException)) {
                 // One job's failure must not fail the others.
@@ -80,7 +89,8 @@ final class GroupWriter implements AutoCloseable {
         }
         try {
             sql.committed();
-            if (syncsOnRequestOnly) {
+            if (lock == null) {
+                // H2 never syncs on commit.
                 jdbc.execute("CHECKPOINT SYNC");
             }
             failing = false;
@@ -91,7 +101,7 @@ final class GroupWriter implements AutoCloseable {
     }
 
     private void fail(List<Job<?>> group, Throwable cause) {
-        if (!failing && !(cause instanceof ErrorResponse)) {
+        if (!failing && isOpen() && !(cause instanceof ErrorResponse)) {
             failing = true;
             LOG.error("The database is failing, so no change is accepted until it works again", cause);
         }

@@ -1,5 +1,6 @@
 package dev.nomadacl.store;
 
+import dev.nomadacl.text.Storable;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -78,6 +79,8 @@ public final class Sql {
                 value = time.atOffset(ZoneOffset.UTC);
             } else if (value instanceof Enum<?> constant) {
                 value = constant.name();
+            } else if (value instanceof String text) {
+                value = Storable.of(text);
             }
             statement.setObject(i + 1, value);
         }

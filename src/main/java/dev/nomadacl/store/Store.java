@@ -33,11 +33,14 @@ public final class Store implements AutoCloseable {
     private final ReadWriteLock open = new ReentrantReadWriteLock();
     private volatile BooleanSupplier busy = () -> false;
     private final GroupWriter writer;
+    private final Mono<?> firstTurn;
     private final Scheduler readers = Schedulers.newBoundedElastic(READERS, 10_000, "store-read", 60, true);
+    private volatile boolean closed;
 
-    Store(DataSource database) {
+    Store(DataSource database, @Nullable WriterLock lock) {
         this.jdbc = new JdbcTemplate(database);
-        this.writer = new GroupWriter(open.readLock(), database);
+        this.writer = new GroupWriter(open.readLock(), database, lock);
+        this.firstTurn = lock == null ? Mono.empty() : lock.won();
     }
 
     public <T> Mono<T> read(Function<Sql, T> query) {
@@ -59,7 +62,7 @@ public final class Store implements AutoCloseable {
         return write(withoutResult(work)).then();
     }
 
-    /** A write that must not be lost: it is tried for as long as the database fails, and committed once. */
+    /** A write that must not be lost: it is tried for as long as the database fails, and committed once. On a standby it waits for the lock. */
     public <T> Mono<T> writeEventually(Function<Sql, T> work) {
         return Mono.defer(() -> {
             AtomicReference<@Nullable T> committed = new AtomicReference<>();
@@ -69,7 +72,8 @@ public final class Store implements AutoCloseable {
                         sql.afterCommit(() -> committed.set(result));
                         return result;
                     })
-                    .retryWhen(WHILE_FAILING);
+                    .transform(this::whileFailing)
+                    .delaySubscription(firstTurn);
         });
     }
 
@@ -78,7 +82,17 @@ public final class Store implements AutoCloseable {
     }
 
     public <T> Mono<T> readEventually(Function<Sql, T> query) {
-        return read(query).retryWhen(WHILE_FAILING);
+        return whileFailing(read(query));
+    }
+
+    /** Work that outlives the store is dropped, as if the process had ended. The next start settles it. */
+    private <T> Mono<T> whileFailing(Mono<T> attempt) {
+        return Mono.defer(() -> closed ? Mono.<T>never() : attempt).retryWhen(WHILE_FAILING);
+    }
+
+    /** False on a replica that does not have the lock just now. */
+    public boolean takesWrites() {
+        return writer.isOpen();
     }
 
     /** Names urgent work. While it goes on, compaction waits and long reads give way. */
@@ -128,6 +142,7 @@ public final class Store implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         writer.close();
         readers.dispose();
     }

@@ -24,6 +24,9 @@ import org.springframework.web.ErrorResponse;
 import org.springframework.web.reactive.resource.NoResourceFoundException;
 import org.springframework.web.server.ResponseStatusException;
 import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.ServerWebExchangeDecorator;
+import org.springframework.web.server.WebSession;
+import org.springframework.web.server.session.InMemoryWebSessionStore;
 import org.thymeleaf.spring6.view.reactive.ThymeleafReactiveViewResolver;
 import reactor.core.publisher.Mono;
 
@@ -69,7 +72,18 @@ class ErrorReplies implements ErrorWebExceptionHandler {
             response.getHeaders().set("HX-Replace-Url", "false");
         }
         return views.resolveViewName(part ? "problem :: problem" : "problem", Locale.ENGLISH)
-                .flatMap(view -> view.render(Map.of("problem", problem), MediaType.TEXT_HTML, exchange));
+                .flatMap(view ->
+                        view.render(Map.of("problem", problem), MediaType.TEXT_HTML, sessionOptional(exchange)));
+    }
+
+    /** Thymeleaf loads the session for every page, and a failure to load it may be what this page is about. */
+    private static ServerWebExchange sessionOptional(ServerWebExchange exchange) {
+        return new ServerWebExchangeDecorator(exchange) {
+            @Override
+            public Mono<WebSession> getSession() {
+                return super.getSession().onErrorResume(failure -> new InMemoryWebSessionStore().createWebSession());
+            }
+        };
     }
 
     private static ErrorResponse explain(Throwable error) {

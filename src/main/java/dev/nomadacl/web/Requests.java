@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.InetSocketAddress;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.PropertyResolver;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.server.reactive.ServerHttpResponse;
@@ -43,6 +44,10 @@ public final class Requests {
         return tag == null || tag.equals("*")
                 ? null
                 : tag.replaceFirst("^W/", "").replace("\"", "");
+    }
+
+    public static boolean servesHttps(PropertyResolver settings) {
+        return settings.containsProperty("server.ssl.certificate") || settings.containsProperty("server.ssl.bundle");
     }
 
     public static String path(ServerWebExchange exchange) {

@@ -6,8 +6,10 @@ import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Rig;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("database")
 class ExportTest {
     private final Api api = Rig.shared().api();
 

@@ -12,16 +12,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("database")
 class TamperingTest {
     private final Rig rig = Rig.standard().start();
     private final Api api = rig.api();
@@ -46,7 +44,9 @@ class TamperingTest {
         }
         assertThat(firstBad()).isNull();
 
-        Events.sql(rig, "update audit_event set seq = ? - seq where seq in (?, ?)", 2 * seq + 3, seq + 1, seq + 2);
+        // In two steps, since PostgreSQL checks the key row by row.
+        Events.sql(rig, "update audit_event set seq = -seq where seq in (?, ?)", seq + 1, seq + 2);
+        Events.sql(rig, "update audit_event set seq = seq + ? where seq < 0", 2 * seq + 3);
         assertThat(firstBad()).isEqualTo(seq + 1);
 
         Events.sql(rig, "delete from audit_event where seq = ?", seq);
@@ -67,15 +67,11 @@ class TamperingTest {
     }
 
     @Test
-    void aTailCutWhileStoppedStaysDetectableAfterRestartsAndMoreEvents() throws SQLException {
+    void aTailCutWhileStoppedStaysDetectableAfterRestartsAndMoreEvents() {
         api.run(Events.tokens("cut", 5));
         long seq = api.audit("target:cut").get(0).path("seq").asLong();
         rig.stop();
-        try (Connection database =
-                        DriverManager.getConnection("jdbc:h2:" + rig.data().resolve("console"), "", "");
-                Statement statement = database.createStatement()) {
-            statement.execute("delete from audit_event where seq >= " + seq);
-        }
+        rig.database().update("delete from audit_event where seq >= ?", seq);
 
         rig.start();
         api.run(Events.tokens("more", 30));

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.SpringApplication;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
 
@@ -53,6 +55,9 @@ public final class Rig implements AutoCloseable {
         settings.put("NOMAD_TOKEN", consoleToken.path("SecretID").asString());
         settings.put("console.data-dir", data.toString());
         settings.put("server.port", "0");
+        if (LocalPostgres.isDefault()) {
+            storingIn(LocalPostgres.shared());
+        }
     }
 
     /** One for all tests that inject no faults and look only at tokens of their own. It is never closed by a test. */
@@ -90,6 +95,12 @@ public final class Rig implements AutoCloseable {
         return with("NOMAD_ADDR", Pki.addressOf(nomad).toString()).with("NOMAD_TLS_SERVER_NAME", "server.global.nomad");
     }
 
+    /** In a new database of that server. */
+    public Rig storingIn(LocalPostgres server) {
+        settings.putAll(server.newDatabase());
+        return this;
+    }
+
     public Rig start() {
         Console started = Console.launch(settings);
         console = started;
@@ -110,6 +121,15 @@ public final class Rig implements AutoCloseable {
 
     public Map<String, Object> settings() {
         return settings;
+    }
+
+    /** The console's database, past the console. The built-in one opens only while the console is stopped. */
+    public JdbcTemplate database() {
+        return new JdbcTemplate(new DriverManagerDataSource(
+                settings.getOrDefault("spring.datasource.url", "jdbc:h2:" + data.resolve("console"))
+                        .toString(),
+                settings.getOrDefault("spring.datasource.username", "").toString(),
+                settings.getOrDefault("spring.datasource.password", "").toString()));
     }
 
     /** As the operator. */

@@ -10,6 +10,7 @@ import dev.nomadacl.audit.Entry;
 import dev.nomadacl.audit.Head;
 import dev.nomadacl.store.Sql;
 import dev.nomadacl.store.Store;
+import dev.nomadacl.store.StoreException;
 import dev.nomadacl.text.Json;
 import java.time.Duration;
 import java.util.List;
@@ -74,6 +75,20 @@ public final class Checkpoints implements SmartLifecycle {
     /** Called once the console serves. One that never got that far has nothing of its own to sign. */
     public void begin() {
         timer = Mono.delay(every).then(signAndAnnounce()).repeat().subscribe();
+    }
+
+    /** For a standby: puts the active replica's newest checkpoint on file, so that it too would notice a lost tail. */
+    public Mono<Void> copyNewest() {
+        return store.read(sql -> log.newestAfter(sql, file.head(), ACTION))
+                .flatMap(Mono::justOrEmpty)
+                .publishOn(Schedulers.boundedElastic())
+                .doOnNext(checkpoint -> {
+                    file.keep(checkpoint);
+                    previous = checkpoint.seq();
+                    log.expect(Head.of(checkpoint));
+                })
+                .onErrorComplete(StoreException.class)
+                .then();
     }
 
     /** Adds the events and makes sure that the log ends in a checkpoint, which it gives once that is on disk. */

@@ -18,12 +18,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.JdbcTemplate;
 import tools.jackson.databind.JsonNode;
 
+@Tag("database")
 class RotationTest {
 
     @AutoClose
@@ -138,10 +140,10 @@ class RotationTest {
 
     @Test
     void refusesSecretsADayAfterTheEnd() {
-        database().update("update batch set ended_at = dateadd(minute, -1439, ended_at) where id = ?", made);
+        database().update("update batch set ended_at = ended_at - interval '1439' minute where id = ?", made);
         assertThat(api.secrets(made)).hasSize(2);
 
-        database().update("update batch set ended_at = dateadd(minute, -1, ended_at) where id = ?", made);
+        database().update("update batch set ended_at = ended_at - interval '1' minute where id = ?", made);
 
         assertThat(api.post("/batches/" + made + "/secrets", null).expect(409).text())
                 .contains("24 hours");
