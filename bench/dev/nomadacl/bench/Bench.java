@@ -13,10 +13,9 @@ public final class Bench {
         ALL.put("bulk", BulkBench::run);
         ALL.put("list", ListBench::run);
         ALL.put("audit", AuditBench::run);
-        ALL.put("postgresql", PostgresBench::run);
         ALL.put("scale", ScaleBench::run);
         ALL.put("access", AccessBench::run);
-        ALL.put("tls", TlsBench::run);
+        ALL.put("setups", SetUpBench::run);
     }
 
     private Bench() {}

@@ -41,6 +41,7 @@ public final class InventorySync {
     private final Disposable.Swap following = Disposables.swap();
     private volatile Instant lastHeard = Instant.now();
     private volatile @Nullable String trouble;
+    private volatile boolean wasLive;
 
     InventorySync(NomadReads nomad, Inventory inventory, ApplicationEventPublisher events) {
         this.nomad = nomad;
@@ -66,8 +67,13 @@ public final class InventorySync {
         }
     }
 
+    /** A gap that is still open is published now, since the next start knows only when the console stopped. */
     public void stop() {
         following.dispose();
+        String cause = trouble;
+        if (cause != null && wasLive) {
+            events.publishEvent(new Gap(lastHeard, Instant.now(), cause));
+        }
     }
 
     /** Why the inventory is not live, or null if it is. */
@@ -133,11 +139,13 @@ public final class InventorySync {
 
     private void goLive() {
         String cause = trouble;
-        if (loaded.tryEmitEmpty().isFailure() && cause != null) {
+        if (cause != null && wasLive) {
             events.publishEvent(new Gap(lastHeard, Instant.now(), cause));
         }
         trouble = null;
         lastHeard = Instant.now();
+        wasLive = true;
+        loaded.tryEmitEmpty();
     }
 
     private Mono<Long> compare(Kind kind) {

@@ -88,6 +88,21 @@ class OutsideChangesTest {
     }
 
     @Test
+    void recordsAGapThatIsStillOpenAtShutdown() {
+        try (Rig own = Rig.standard().start()) {
+            own.proxy().down();
+            eventually(() -> assertThat(own.console().bean(InventorySync.class).trouble())
+                    .isNotNull());
+            own.stop();
+            own.proxy().up();
+            assertThat(own.start().api().audit("action:inventory.gap"))
+                    .map(gap -> gap.at("/after/cause").asString())
+                    .hasSize(2)
+                    .containsOnlyOnce("The console was not running.");
+        }
+    }
+
+    @Test
     void recordsAFlappingStreamAsOneGap() {
         int gaps = api.audit("action:inventory.gap").size();
         List<String> theirs = new ArrayList<>();
