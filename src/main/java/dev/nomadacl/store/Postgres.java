@@ -59,9 +59,12 @@ public class Postgres {
         return new WriterLock(direct);
     }
 
-    /** A commit must be on disk when it is confirmed. Every other value of the setting already sees to that. */
-    static Connection durable(Connection connection) throws SQLException {
+    static Connection forWriting(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
+            // This connection keeps its plans, and one made for a small table would scan it for each row of a large
+            // batch.
+            statement.execute("set enable_seqscan = off; set jit = off");
+            // A commit must be on disk when it is confirmed. Every other value of the setting already sees to that.
             statement.execute(
                     "select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'");
             return connection;

@@ -191,7 +191,7 @@ public final class WriterLock implements AutoCloseable {
 
     private LockSession connected() throws SQLException {
         if (session == null) {
-            session = new LockSession(Postgres.durable(server.getConnection()));
+            session = new LockSession(Postgres.forWriting(server.getConnection()));
             competeFrom = System.nanoTime() + (failing ? HEAD_START.toNanos() : 0);
         }
         return session;
