@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.SpringApplication;
 import org.springframework.util.FileSystemUtils;
 
 /** A server from {@code scripts/get-server} on a free loopback port, with a folder of its own. It ends with the JVM. */
@@ -33,8 +32,7 @@ final class LocalServer implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        // These run after the consoles in this JVM have closed.
-        SpringApplication.getShutdownHandlers().add(this::close);
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     }
 
     static String succeed(ProcessBuilder program) {
