@@ -6,6 +6,7 @@ import dev.nomadacl.store.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -103,36 +104,29 @@ final class EventTable {
                 event.hash());
     }
 
+    /** By position, in the table's order: finding 22 columns by name would cost more than reading them. */
     static AuditEvent read(ResultSet row, int number) throws SQLException {
-        Actor actor = new Actor(row.getString("actor_id"), row.getString("actor_name"), row.getString("actor_address"));
-        String targetType = row.getString("target_type");
-        String message = row.getString("error_message");
+        Actor actor = new Actor(row.getString(6), row.getString(7), row.getString(8));
+        String targetType = row.getString(9);
+        String message = row.getString(21);
         return new AuditEvent(
-                row.getLong("seq"),
-                Sql.instant(row, "recorded_at"),
-                row.getString("action"),
-                Outcome.valueOf(row.getString("outcome")),
-                Source.valueOf(row.getString("source")),
+                row.getLong(1),
+                row.getObject(2, OffsetDateTime.class).toInstant(),
+                row.getString(3),
+                Outcome.valueOf(row.getString(4)),
+                Source.valueOf(row.getString(5)),
                 actor.equals(new Actor(null, null, null)) ? null : actor,
                 targetType == null
                         ? null
-                        : new Target(
-                                targetType,
-                                row.getString("target_id"),
-                                row.getString("target_name"),
-                                row.getString("target_region")),
-                row.getString("operation_id"),
-                row.getString("batch_id"),
-                row.getString("reason"),
-                row.getString("before_state"),
-                row.getString("after_state"),
+                        : new Target(targetType, row.getString(10), row.getString(11), row.getString(12)),
+                row.getString(13),
+                row.getString(14),
+                row.getString(15),
+                row.getString(16),
+                row.getString(17),
                 message == null
                         ? null
-                        : new Failure(
-                                row.getObject("error_status", Integer.class),
-                                row.getString("error_method"),
-                                row.getString("error_path"),
-                                message),
-                row.getString("hash"));
+                        : new Failure(row.getObject(18, Integer.class), row.getString(19), row.getString(20), message),
+                row.getString(22));
     }
 }

@@ -9,7 +9,8 @@ public final class Formulas {
     private Formulas() {}
 
     public static String defuse(String cell) {
-        return RISKY.matcher(cell).lookingAt() ? "'" + cell : cell;
+        boolean plain = cell.isEmpty() || Character.isLetterOrDigit(cell.charAt(0));
+        return !plain && RISKY.matcher(cell).lookingAt() ? "'" + cell : cell;
     }
 
     public static String restore(String cell) {

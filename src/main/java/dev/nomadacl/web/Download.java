@@ -8,6 +8,7 @@ import dev.nomadacl.text.Formulas;
 import dev.nomadacl.text.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -74,7 +75,11 @@ public enum Download {
     }
 
     private static <T> List<String> cells(List<Column<T>> columns, T row) {
-        return columns.stream().map(column -> cell(column.value().apply(row))).toList();
+        List<String> cells = new ArrayList<>(columns.size());
+        for (Column<T> column : columns) {
+            cells.add(cell(column.value().apply(row)));
+        }
+        return cells;
     }
 
     private static String cell(@Nullable Object value) {

@@ -27,6 +27,7 @@ import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 @RestController
 class ExportRoutes {
@@ -63,7 +64,9 @@ class ExportRoutes {
                 ? recording.apply(List.of(entry))
                 : notes.recordingFirst(entry, caller.token().id(), recording);
         return recorded.map(last -> {
-            ResponseEntity<Flux<byte[]>> file = format.file(reader.oldestFirst(filter, after, last));
+            // One page is written out while the next is read.
+            ResponseEntity<Flux<byte[]>> file =
+                    format.file(reader.oldestFirst(filter, after, last).publishOn(Schedulers.boundedElastic(), 2));
             return ResponseEntity.ok()
                     .headers(file.getHeaders())
                     .header("X-Audit-Last-Seq", last.toString())
