@@ -68,13 +68,16 @@ final class AuditBench {
             Map<String, Double> small = firstPages(lab);
             lab.stop();
             fill(lab, SMALL, LARGE);
-            double scan = bareScan(lab);
             lab.start(HEAP);
             firstPages(lab)
                     .forEach((q, millis) -> report.atMost(
                             "First page of \"%s\", %.1f ms, against 10,000 events".formatted(q, millis),
                             millis / small.get(q),
                             2));
+            // Only now, since the console may have compacted the file meanwhile, and that compresses its pages.
+            lab.stop();
+            double scan = bareScan(lab);
+            lab.start(HEAP);
             report.figure("A bare JDBC scan", scan, "events/s");
             for (String format : List.of("jsonl", "csv", "ocsf")) {
                 double rate = Report.median(3, () -> Report.perSecond(LARGE, () -> export(lab, format)));

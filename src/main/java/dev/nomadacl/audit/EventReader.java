@@ -19,6 +19,9 @@ import reactor.core.publisher.Mono;
 public final class EventReader {
     static final int PAGE = 1_000;
 
+    /** The text of a larger page would be a huge object to the garbage collector of a small heap, and slow it down. */
+    private static final int SCAN_PAGE = 250;
+
     /** An event's canonical line, which is empty if its row cannot be read as an event at all. */
     public record Line(long seq, String text) {}
 
@@ -117,13 +120,14 @@ public final class EventReader {
     }
 
     private <T> Flux<List<T>> scan(long after, long upTo, RowMapper<T> row, ToLongFunction<T> seq) {
-        return inTurn(0, sql -> EventTable.after(sql, after, upTo, PAGE, row)).expand(page -> {
-            if (page.size() < PAGE) {
-                return Mono.empty();
-            }
-            long last = seq.applyAsLong(page.get(PAGE - 1));
-            return inTurn(1, sql -> EventTable.after(sql, last, upTo, PAGE, row));
-        });
+        return inTurn(0, sql -> EventTable.after(sql, after, upTo, SCAN_PAGE, row))
+                .expand(page -> {
+                    if (page.size() < SCAN_PAGE) {
+                        return Mono.empty();
+                    }
+                    long last = seq.applyAsLong(page.get(SCAN_PAGE - 1));
+                    return inTurn(1, sql -> EventTable.after(sql, last, upTo, SCAN_PAGE, row));
+                });
     }
 
     private <T> Mono<T> inTurn(int page, Function<Sql, T> query) {
