@@ -2,6 +2,7 @@ package dev.nomadacl;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadSettings;
 import dev.nomadacl.operations.ServingSettings;
 import dev.nomadacl.store.Postgres;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -27,6 +29,7 @@ import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.web.util.UriComponentsBuilder;
+import reactor.core.publisher.Hooks;
 
 /** One running console. Its methods block, and are for the command line and for tests. */
 public final class Console implements AutoCloseable {
@@ -36,6 +39,16 @@ public final class Console implements AutoCloseable {
      */
     private static final String H2_URL =
             "jdbc:h2:file:retry:%s;WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
+
+    static {
+        // A call can fail just as it is cancelled, at shutdown for one. That is in the audit log, and needs no stack
+        // trace.
+        Hooks.onErrorDropped(error -> {
+            if (!(error instanceof NomadException)) {
+                LoggerFactory.getLogger(Console.class).error("A failure came when nothing was waiting for it", error);
+            }
+        });
+    }
 
     private final ConfigurableApplicationContext context;
 
