@@ -60,6 +60,19 @@ class PolicyPagesTest {
     }
 
     @Test
+    void rowsThatWereNeverAddedDoNotMakeAnEmptyPolicy() {
+        console.open("/policies/_new");
+        page.locator("#proposal [name=name]").fill(name);
+        page.getByPlaceholder("prod or team-*").fill("prod");
+        console.field("Level").selectOption("read");
+        assertThat(page.locator("#build-result pre")).containsText("read");
+        console.button("Preview").click();
+        console.button("Save policy").click();
+        assertThat(page.locator(".matrix")).containsText("read-job");
+        assertThat(stored().path("Rules").asString()).contains("namespace \"prod\"");
+    }
+
+    @Test
     void anEditThatWasOvertakenKeepsItsTextAndCanBeUndone() {
         rig.admin().createPolicy(name, READ);
         console.open("/policies/" + name + "/edit");

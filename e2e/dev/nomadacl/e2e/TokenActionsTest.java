@@ -75,6 +75,7 @@ class TokenActionsTest {
         console.awaitDone();
         console.link(stem + "-01").click();
         console.awaitText("It was revoked by operator");
+        console.awaitText("Secret seen by");
         console.awaitText("Found in a build log");
         assertThat(rig.inNomad(stem)).isEmpty();
     }

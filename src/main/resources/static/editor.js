@@ -67,6 +67,11 @@ builder.addEventListener("htmx:configRequest", (event) => {
   );
 });
 
+// Rows that were filled in and never added would otherwise make a policy without rules. Captured, to come before htmx.
+document.addEventListener("submit", (event) => {
+  if (event.target === form && rules.value.trim() === "") one("#build-result [data-writes]")?.click();
+}, true);
+
 // A draft is lost neither to a stray click nor to a session that has ended.
 
 let unsaved = false;

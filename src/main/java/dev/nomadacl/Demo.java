@@ -89,6 +89,8 @@ final class Demo {
         settings.put("spring.datasource.username", "");
         settings.put("spring.datasource.password", "");
         settings.put("spring.data.redis.url", "");
+        // Checkpoints would scroll the sign-in link away, and this log is thrown away.
+        settings.put("logging.level.dev.nomadacl.audit.proof", "warn");
         return settings;
     }
 }

@@ -109,7 +109,7 @@ class BulkPage {
     /** "All that match" is fixed here, and a token that matches later is not touched. */
     private Mono<List<String>> selection(Form form) {
         Mono<List<String>> chosen = form.ticked("all")
-                ? tokens.allMatching(form.raw("q"), TokenOrder.parse("created"))
+                ? tokens.allMatching(form.raw("q"), TokenOrder.parse("name"))
                         .map(found -> found.stream().map(Token::id).toList())
                 : Mono.just(form.all("accessor"));
         Predicate<Token> kept = keepList(form.raw("keep"));

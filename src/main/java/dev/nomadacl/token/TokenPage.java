@@ -127,8 +127,10 @@ class TokenPage {
                 .addAttribute("downloadedBy", downloads.of(known.batchId()));
     }
 
-    private static void showGone(TokenStory story, Model model) {
+    private void showGone(TokenStory story, Model model) {
+        AuditEvent creation = story.creation();
         model.addAttribute("live", false)
+                .addAttribute("downloadedBy", downloads.of(creation == null ? null : creation.batchId()))
                 .addAttribute("token", story.lastState().orElseThrow(TokenPage::noSuchToken))
                 .addAttribute("missingPolicies", List.of());
     }

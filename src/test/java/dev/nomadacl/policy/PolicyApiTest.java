@@ -25,6 +25,12 @@ class PolicyApiTest {
     private final String path = "/policies/" + name;
 
     @Test
+    void aCreationLeavesNoNomadErrorInTheLog() {
+        api.post("/policies", Map.of("name", name, "rules", READ)).expect(201);
+        assertThat(api.audit("action:nomad.error " + name)).isEmpty();
+    }
+
+    @Test
     void eachWriteIsRecordedOnceAfterItsAttemptAndNeverAsOutside() {
         api.post("/policies", Map.of("name", name, "rules", READ, "reason", "New team"))
                 .expect(201);

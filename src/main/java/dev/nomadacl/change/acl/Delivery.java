@@ -5,6 +5,7 @@ import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.change.Refused;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.AclObject;
+import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadReads;
 import dev.nomadacl.nomad.NomadWrites;
@@ -37,12 +38,13 @@ final class Delivery {
         this.intents = intents;
     }
 
-    /** What Nomad has now. */
+    /** What Nomad has now. One that should not exist is looked for in the list, since a 404 would be logged as an error. */
     Mono<Optional<AclObject>> read(Intent intent) {
-        return intent.id().isEmpty()
-                ? reads.objects(intent.kind(), id -> null)
+        Kind kind = intent.kind();
+        return inventory.get(kind, intent.id()) == null
+                ? reads.objects(kind, id -> inventory.get(kind, id))
                         .map(all -> all.items().stream().filter(intent::isAbout).findFirst())
-                : reads.object(intent.kind(), intent.id()).singleOptional();
+                : reads.object(kind, intent.id()).singleOptional();
     }
 
     /** Ends once the outcome is stored: with the new state, which is empty after a deletion, or with an error. */
