@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  * What the servers can do.
  *
  * @param version that of the oldest server, since any of them may handle a request
+ * @param federated whether there are other regions, whose local tokens this one does not have
  */
-public record Cluster(String region, Version version, Duration minLifetime, Duration maxLifetime) {
+public record Cluster(String region, Version version, Duration minLifetime, Duration maxLifetime, boolean federated) {
 
     public boolean supports(Feature feature) {
         return version.compareTo(Version.parse(feature.since)) >= 0;

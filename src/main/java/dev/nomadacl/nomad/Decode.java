@@ -140,10 +140,13 @@ final class Decode {
     /** A server that has failed may come back, so only one that has left is ignored. */
     static Cluster cluster(JsonNode agent, JsonNode members, @Nullable String region) {
         JsonNode config = agent.path("config");
-        Version oldest = members.path("Members")
+        List<JsonNode> servers = members.path("Members")
                 .valueStream()
                 .filter(member -> !text(member, "Status").equals("left"))
-                .map(member -> Version.parse(text(member.path("Tags"), "build")))
+                .map(member -> member.path("Tags"))
+                .toList();
+        Version oldest = servers.stream()
+                .map(tags -> Version.parse(text(tags, "build")))
                 .min(Comparator.naturalOrder())
                 .orElseGet(() -> Version.parse(text(config.path("Version"), "Version")));
         Duration min = duration(config.path("ACL").path("TokenMinExpirationTTL"));
@@ -152,7 +155,8 @@ final class Decode {
                 region == null ? text(config, "Region") : region,
                 oldest,
                 min.isZero() ? DEFAULT_MIN_LIFETIME : min,
-                max.isZero() ? DEFAULT_MAX_LIFETIME : max);
+                max.isZero() ? DEFAULT_MAX_LIFETIME : max,
+                servers.stream().map(tags -> text(tags, "region")).distinct().count() > 1);
     }
 
     static List<AclEvent> events(JsonNode line) {

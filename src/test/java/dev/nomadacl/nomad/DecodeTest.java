@@ -59,7 +59,8 @@ class DecodeTest {
                 null);
 
         assertThat(cluster)
-                .isEqualTo(new Cluster("west", new Version(1, 9, 7), Duration.ofMinutes(1), Duration.ofHours(2)));
+                .isEqualTo(
+                        new Cluster("west", new Version(1, 9, 7), Duration.ofMinutes(1), Duration.ofHours(2), false));
     }
 
     private static JsonNode json(String singleQuoted) {

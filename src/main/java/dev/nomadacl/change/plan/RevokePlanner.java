@@ -22,6 +22,10 @@ public final class RevokePlanner {
     private static final Task ALREADY_GONE =
             Task.create(new TokenSpec("", false, List.of(), List.of(), false, null), null, null);
 
+    /** Calling such a token "already gone" could leave it alive. */
+    private static final String ELSEWHERE =
+            "This region has no such token. It is gone, or it is local to another region.";
+
     private final Planning planning;
     private final Inventory inventory;
     private final Guards guards;
@@ -36,7 +40,10 @@ public final class RevokePlanner {
         return planning.plan(
                 sender.by(),
                 () -> Selection.of(accessors, "revoke", inventory, planning)
-                        .map(selection -> draft(selection, Map.of(), sender)));
+                        .map(selection -> draft(
+                                inventory.cluster().federated() ? selection.withoutTheGone(ELSEWHERE) : selection,
+                                Map.of(),
+                                sender)));
     }
 
     /**

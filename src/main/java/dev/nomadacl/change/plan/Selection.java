@@ -78,7 +78,11 @@ final class Selection {
     }
 
     Selection withoutTheGone() {
-        leftOut.addAll(Collections.nCopies(gone, new LeftOut(null, "", "There is no such token.")));
+        return withoutTheGone("There is no such token.");
+    }
+
+    Selection withoutTheGone(String reason) {
+        leftOut.addAll(Collections.nCopies(gone, new LeftOut(null, "", reason)));
         gone = 0;
         return this;
     }
