@@ -8,11 +8,11 @@ final class Blocks {
     /** A block and the label that it applies to. */
     record Labelled(int offset, Node.Word label, List<Node.Entry> entries) {}
 
-    private final Release release;
+    private final Vocabulary vocabulary;
     private final Problems problems;
 
-    Blocks(Release release, Problems problems) {
-        this.release = release;
+    Blocks(Vocabulary vocabulary, Problems problems) {
+        this.vocabulary = vocabulary;
         this.problems = problems;
     }
 
@@ -31,7 +31,7 @@ final class Blocks {
         }
         String missing =
                 entry.name().text() + " needs a label, as in " + entry.name().text() + " \"name\" { ... }.";
-        if (labelRequired && release.requiresLabels()) {
+        if (labelRequired && vocabulary.requiresLabels()) {
             problems.lockout(entry.offset(), () -> missing);
             return List.of();
         }

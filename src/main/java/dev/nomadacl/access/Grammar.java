@@ -1,5 +1,7 @@
 package dev.nomadacl.access;
 
+import dev.nomadacl.text.Version;
+
 /** Nomad's levels and capabilities, with the version that brought each. */
 final class Grammar {
     /** The parts of submit-job that can be granted one by one. */
@@ -19,8 +21,8 @@ final class Grammar {
 
     private Grammar() {}
 
-    static Terms terms(Scope scope, Release release) {
-        TermsBuilder terms = new TermsBuilder(scope, release);
+    static Terms terms(Scope scope, Version version) {
+        TermsBuilder terms = new TermsBuilder(scope, version);
         TermsBuilder filled = switch (scope) {
             case NAMESPACE -> namespace(terms);
             case VARIABLES -> variables(terms);

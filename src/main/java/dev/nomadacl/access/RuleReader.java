@@ -15,7 +15,7 @@ final class RuleReader {
         this.policy = policy;
         this.vocabulary = vocabulary;
         this.problems = problems;
-        this.blocks = new Blocks(vocabulary.release(), problems);
+        this.blocks = new Blocks(vocabulary, problems);
     }
 
     List<Rule> read(List<Node.Entry> entries) {
@@ -97,7 +97,7 @@ final class RuleReader {
         long bits = bits(Scope.VARIABLES, block);
         if (path.isEmpty() || path.length() > ParsedPolicy.MAX_PATH) {
             problems.error(offset, () -> "A path must have 1 to " + ParsedPolicy.MAX_PATH + " characters.");
-        } else if (path.startsWith("/") && vocabulary.release().refusesLeadingSlash()) {
+        } else if (path.startsWith("/") && vocabulary.refusesLeadingSlash()) {
             problems.lockout(offset, () -> "A path cannot start with /.");
         } else if (path.startsWith("/")) {
             problems.warning(offset, () -> "No variable's path starts with /, and Nomad 1.8.3 and later refuse this.");

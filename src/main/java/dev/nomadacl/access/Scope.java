@@ -1,6 +1,7 @@
 package dev.nomadacl.access;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.nomadacl.text.Version;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -42,8 +43,8 @@ public enum Scope {
         return this == NAMESPACE || this == VARIABLES || this == NODE_POOL || this == HOST_VOLUME;
     }
 
-    Release since() {
-        return Release.parse(since);
+    Version since() {
+        return Version.parse(since);
     }
 
     /** What the name in a rule or question stands for. */

@@ -1,5 +1,6 @@
 package dev.nomadacl.access;
 
+import dev.nomadacl.text.Version;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,21 +9,21 @@ import java.util.stream.IntStream;
 /** The levels and capabilities of one scope on one version of Nomad. */
 public final class Terms {
     private final Scope scope;
-    private final Release release;
+    private final Version version;
     private final List<String> actions;
     private final Map<String, Long> levels;
     private final Map<String, Long> capabilities;
-    private final Map<String, Release> later;
+    private final Map<String, Version> later;
 
     Terms(
             Scope scope,
-            Release release,
+            Version version,
             List<String> actions,
             Map<String, Long> levels,
             Map<String, Long> capabilities,
-            Map<String, Release> later) {
+            Map<String, Version> later) {
         this.scope = scope;
-        this.release = release;
+        this.version = version;
         this.actions = actions;
         this.levels = levels;
         this.capabilities = capabilities;
@@ -105,7 +106,7 @@ public final class Terms {
 
     /** Why this scope takes no capabilities here, if a later version gives it some. */
     Optional<String> capabilitiesComeLater() {
-        return later.values().stream().findAny().map(since -> Wording.needs("capabilities", since, release));
+        return later.values().stream().findAny().map(since -> Wording.needs("capabilities", since, version));
     }
 
     String badLevel(String level) {
@@ -113,9 +114,9 @@ public final class Terms {
     }
 
     String badCapability(String word, List<String> choices) {
-        Release since = later.get(word);
+        Version since = later.get(word);
         if (since != null) {
-            return Wording.needs(word, since, release);
+            return Wording.needs(word, since, version);
         }
         return Wording.quote(word) + " is not a capability of " + scope.key() + "."
                 + (levels().contains(word) ? " It is a level, a value of \"policy\"." : Wording.hint(word, choices));

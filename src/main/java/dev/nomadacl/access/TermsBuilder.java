@@ -1,5 +1,6 @@
 package dev.nomadacl.access;
 
+import dev.nomadacl.text.Version;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,14 +10,14 @@ import java.util.Map;
 /** Collects the terms of one scope, leaving out whatever is newer than the server. Lists are separated by spaces. */
 final class TermsBuilder {
     private final Scope scope;
-    private final Release server;
+    private final Version server;
     private final List<String> actions = new ArrayList<>();
     private final Map<String, Long> levels = new LinkedHashMap<>();
     private final Map<String, Long> capabilities = new LinkedHashMap<>();
-    private final Map<String, Release> later = new HashMap<>();
-    private Release since;
+    private final Map<String, Version> later = new HashMap<>();
+    private Version since;
 
-    TermsBuilder(Scope scope, Release server) {
+    TermsBuilder(Scope scope, Version server) {
         this.scope = scope;
         this.server = server;
         this.since = server;
@@ -24,7 +25,7 @@ final class TermsBuilder {
 
     /** What follows came with this version. */
     TermsBuilder since(String version) {
-        since = Release.parse(version);
+        since = Version.parse(version);
         return this;
     }
 

@@ -64,7 +64,7 @@ final class TopLevel {
     }
 
     private void stray(int offset, Supplier<String> message) {
-        if (vocabulary.release().refusesStrayBlocks()) {
+        if (vocabulary.refusesStrayBlocks()) {
             problems.refusal(offset, message);
         } else {
             problems.warning(offset, message);

@@ -1,5 +1,6 @@
 package dev.nomadacl.access;
 
+import dev.nomadacl.text.Version;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -7,28 +8,24 @@ import java.util.stream.Stream;
 
 /** The scopes, levels and capabilities of one version of Nomad. Immutable: make one for a server and keep it. */
 public final class Vocabulary {
-    private final Release release;
+    private final Version version;
     private final Map<Scope, Terms> terms = new EnumMap<>(Scope.class);
     private final List<Scope> scopes;
 
-    private Vocabulary(Release release) {
-        this.release = release;
+    private Vocabulary(Version version) {
+        this.version = version;
         Stream.of(Scope.values())
-                .filter(scope -> release.atLeast(scope.since()))
-                .forEach(scope -> terms.put(scope, Grammar.terms(scope, release)));
+                .filter(scope -> version.atLeast(scope.since()))
+                .forEach(scope -> terms.put(scope, Grammar.terms(scope, version)));
         this.scopes = List.copyOf(terms.keySet());
     }
 
-    public static Vocabulary of(Release release) {
-        return new Vocabulary(release);
+    public static Vocabulary of(Version version) {
+        return new Vocabulary(version);
     }
 
-    public static Vocabulary of(String version) {
-        return of(Release.parse(version));
-    }
-
-    public Release release() {
-        return release;
+    public static Vocabulary of(String build) {
+        return of(Version.parse(build));
     }
 
     /** The scopes that this version has. */
@@ -50,6 +47,24 @@ public final class Vocabulary {
     }
 
     String lacks(Scope scope) {
-        return Wording.needs(scope.key(), scope.since(), release);
+        return Wording.needs(scope.key(), scope.since(), version);
+    }
+
+    /** Blocks without a label became an error in patch releases of three lines at once. */
+    boolean requiresLabels() {
+        return since(1, 5, 7) || (since(1, 4, 11) && !since(1, 5, 0));
+    }
+
+    boolean refusesLeadingSlash() {
+        return since(1, 8, 3);
+    }
+
+    /** Only a save is refused: a policy that an older version stored keeps working. */
+    boolean refusesStrayBlocks() {
+        return since(1, 11, 0);
+    }
+
+    private boolean since(int major, int minor, int patch) {
+        return version.atLeast(new Version(major, minor, patch));
     }
 }

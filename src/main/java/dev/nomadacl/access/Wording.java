@@ -1,6 +1,7 @@
 package dev.nomadacl.access;
 
 import dev.nomadacl.text.Spelling;
+import dev.nomadacl.text.Version;
 import java.util.Collection;
 
 /** The pieces that messages share. */
@@ -20,7 +21,7 @@ final class Wording {
                 .orElseGet(() -> choices.isEmpty() || choices.size() > 10 ? "" : " Use " + either(choices) + ".");
     }
 
-    static String needs(String word, Release since, Release server) {
+    static String needs(String word, Version since, Version server) {
         return quote(word) + " needs Nomad " + since + "; this server is " + server + ".";
     }
 

@@ -4,8 +4,8 @@ import dev.nomadacl.access.Vocabulary;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.inventory.InventorySync;
 import dev.nomadacl.nomad.Kind;
-import dev.nomadacl.nomad.Version;
 import dev.nomadacl.signin.Caller;
+import dev.nomadacl.text.Version;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -51,7 +51,7 @@ public final class Rulebooks {
             return old.book();
         }
         Rulebook earlier = old != null && old.edition().version().equals(now.version()) ? old.book() : null;
-        Vocabulary vocabulary = earlier == null ? Vocabulary.of(now.version().toString()) : earlier.vocabulary();
+        Vocabulary vocabulary = earlier == null ? Vocabulary.of(now.version()) : earlier.vocabulary();
         Rulebook book = new Rulebook(vocabulary, inventory.policies(), inventory.roles(), earlier);
         kept = new Kept(now, book);
         return book;

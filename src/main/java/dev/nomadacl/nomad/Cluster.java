@@ -1,5 +1,6 @@
 package dev.nomadacl.nomad;
 
+import dev.nomadacl.text.Version;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Interner;
 import dev.nomadacl.text.Durations;
+import dev.nomadacl.text.Version;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -73,12 +73,6 @@ class ParserTest {
         });
     }
 
-    @ParameterizedTest
-    @CsvSource({"1.6.3, 1.6.3", "1.11.3+ent, 1.11.3", "v2.0.0-beta.1, 2.0.0"})
-    void readsAVersion(String text, String numbers) {
-        assertThat(Release.parse(text)).hasToString(numbers);
-    }
-
     static void assertSound(Vocabulary vocabulary, String rules) {
         ParsedPolicy policy = ParsedPolicy.parse(vocabulary, "p", rules);
         String[] lines = rules.split("\n", -1);

@@ -3,6 +3,7 @@ package dev.nomadacl.nomad;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nomadacl.text.Json;
+import dev.nomadacl.text.Version;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

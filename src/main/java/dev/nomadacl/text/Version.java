@@ -1,4 +1,4 @@
-package dev.nomadacl.nomad;
+package dev.nomadacl.text;
 
 import java.util.Comparator;
 import java.util.regex.Matcher;
@@ -20,6 +20,10 @@ public record Version(int major, int minor, int patch) implements Comparable<Ver
                         Integer.parseInt(found.group(2)),
                         Integer.parseInt(found.group(3)))
                 : new Version(0, 0, 0);
+    }
+
+    public boolean atLeast(Version other) {
+        return compareTo(other) >= 0;
     }
 
     @Override
