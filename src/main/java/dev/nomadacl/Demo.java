@@ -85,6 +85,7 @@ final class Demo {
         settings.put("NOMAD_TOKEN", token.reveal());
         settings.put("console.data-dir", folder.toString());
         settings.put("console.audit.key-file", "");
+        settings.put("console.audit.checkpoint-dir", "");
         settings.put("spring.datasource.url", Console.databaseIn(folder));
         settings.put("spring.datasource.username", "");
         settings.put("spring.datasource.password", "");

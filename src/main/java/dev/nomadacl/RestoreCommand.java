@@ -44,6 +44,8 @@ final class RestoreCommand {
         if (Files.notExists(folder.resolve(SigningKey.FILE))) {
             out.println("Put " + SigningKey.FILE
                     + " there before you start, or set CONSOLE_AUDIT_KEY_FILE. Otherwise the console makes a new key.");
+            out.println("A checkpoint beside that key file, or in CONSOLE_AUDIT_CHECKPOINT_DIR, counts too."
+                    + " Move it away first, or the log will record that it has lost events.");
         }
     }
 

@@ -28,7 +28,7 @@ public final class AuditLog {
     private final Store store;
     private final Masking masking;
     private final EventIndex index;
-    private volatile Head known = Head.EMPTY;
+    private volatile List<Head> known = List.of();
     private volatile long firstWritten;
     private @Nullable Sql checked;
 
@@ -63,23 +63,26 @@ public final class AuditLog {
         }
         checked = sql;
         Head head = newest.map(Head::of).orElse(Head.EMPTY);
-        if (known.equals(head) || known.equals(Head.EMPTY) || EventTable.holds(sql, known)) {
+        Optional<Head> lost = known.stream()
+                .filter(held -> !held.equals(head) && !EventTable.holds(sql, held))
+                .findFirst();
+        if (lost.isEmpty()) {
             return newest;
         }
         index.forget(sql);
-        return Optional.of(insert(sql, newest, List.of(breakAt(head)), (event, previousHash) -> event));
+        return Optional.of(insert(sql, newest, List.of(breakAt(lost.get(), head)), (event, previousHash) -> event));
     }
 
-    /** The newest event with this action after the given one. Empty if the log no longer holds that one. */
-    public Optional<AuditEvent> newestAfter(Sql sql, Head head, String action) {
-        return head.equals(Head.EMPTY) || EventTable.holds(sql, head)
-                ? EventTable.newestAfter(sql, head.seq(), action)
+    /** The newest event with this action, from the newest of the given ones on. Empty if the log no longer holds one of those. */
+    public Optional<AuditEvent> newestFrom(Sql sql, List<Head> heads, String action) {
+        return heads.stream().allMatch(head -> EventTable.holds(sql, head))
+                ? EventTable.newestAfter(sql, Head.highest(heads) - 1, action)
                 : Optional.empty();
     }
 
     /** Says, before the first write, what the log held when the console last ran. */
-    public void expect(Head head) {
-        known = head;
+    public void expect(List<Head> heads) {
+        known = heads;
     }
 
     /** The number of the first event that this process wrote, or 0. */
@@ -88,14 +91,14 @@ public final class AuditLog {
     }
 
     public long lastWritten() {
-        return firstWritten == 0 ? 0 : known.seq();
+        return firstWritten == 0 ? 0 : Head.highest(known);
     }
 
-    private Entry breakAt(Head head) {
-        String what = "The log held an event " + known.seq() + " that is now gone or different. It was cut short,"
+    private static Entry breakAt(Head lost, Head head) {
+        String what = "The log held an event " + lost.seq() + " that is now gone or different. It was cut short,"
                 + " rewritten, or replaced by an older copy.";
         return Entry.of(BREAK, Outcome.FAILURE, Attribution.CONSOLE)
-                .changing(known, head)
+                .changing(lost, head)
                 .failing(Failure.of(what));
     }
 
@@ -119,7 +122,7 @@ public final class AuditLog {
         long first = events.get(0).seq();
         Head last = head;
         sql.afterCommit(() -> {
-            known = last;
+            known = List.of(last);
             firstWritten = firstWritten == 0 ? first : firstWritten;
         });
         return events.get(events.size() - 1);

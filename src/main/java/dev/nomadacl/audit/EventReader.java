@@ -2,14 +2,10 @@ package dev.nomadacl.audit;
 
 import dev.nomadacl.store.Sql;
 import dev.nomadacl.store.Store;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import org.roaringbitmap.RoaringBitmap;
-import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -21,9 +17,6 @@ public final class EventReader {
 
     /** The text of a larger page would be a huge object to the garbage collector of a small heap, and slow it down. */
     private static final int SCAN_PAGE = 250;
-
-    /** An event's canonical line, which is empty if its row cannot be read as an event at all. */
-    public record Line(long seq, String text) {}
 
     private final Store store;
     private final EventIndex index;
@@ -42,16 +35,12 @@ public final class EventReader {
     /** Those above {@code after} and no higher than {@code upTo}. Without a filter, the index has no say in it. */
     public Flux<List<AuditEvent>> oldestFirst(EventFilter filter, long after, long upTo) {
         return filter.isEmpty()
-                ? scan(after, upTo, EventTable::read, AuditEvent::seq)
+                ? scan(after, upTo)
                 : candidates(filter, after, upTo).flatMapMany(numbers -> pages(numbers, filter, false));
     }
 
     public Flux<List<AuditEvent>> newestFirst(EventFilter filter, long after, long upTo) {
         return candidates(filter, after, upTo).flatMapMany(numbers -> pages(numbers, filter, true));
-    }
-
-    public Flux<List<Line>> lines(long upTo) {
-        return scan(0, upTo, EventReader::line, Line::seq);
     }
 
     /** Pages of those numbered events that have the filter's free text. */
@@ -74,7 +63,7 @@ public final class EventReader {
 
     /** Those that meet all of the filter but its free text. */
     RoaringBitmap select(Sql sql, EventFilter filter, long newest) {
-        RoaringBitmap numbers = RoaringBitmap.bitmapOfRange(1, newest + 1);
+        RoaringBitmap numbers = within(index.find(sql, Terms.ANY), 1, newest + 1);
         for (EventFilter.Exact exact : filter.exacts) {
             narrow(
                     numbers,
@@ -119,26 +108,17 @@ public final class EventReader {
                         within(select(sql, filter, newest), Math.min(after, newest) + 1, Math.min(upTo, newest) + 1)));
     }
 
-    private <T> Flux<List<T>> scan(long after, long upTo, RowMapper<T> row, ToLongFunction<T> seq) {
-        return inTurn(0, sql -> EventTable.after(sql, after, upTo, SCAN_PAGE, row))
-                .expand(page -> {
-                    if (page.size() < SCAN_PAGE) {
-                        return Mono.empty();
-                    }
-                    long last = seq.applyAsLong(page.get(SCAN_PAGE - 1));
-                    return inTurn(1, sql -> EventTable.after(sql, last, upTo, SCAN_PAGE, row));
-                });
+    private Flux<List<AuditEvent>> scan(long after, long upTo) {
+        return inTurn(0, sql -> EventTable.after(sql, after, upTo, SCAN_PAGE)).expand(page -> {
+            if (page.size() < SCAN_PAGE) {
+                return Mono.empty();
+            }
+            long last = page.get(SCAN_PAGE - 1).seq();
+            return inTurn(1, sql -> EventTable.after(sql, last, upTo, SCAN_PAGE));
+        });
     }
 
     private <T> Mono<T> inTurn(int page, Function<Sql, T> query) {
         return page == 0 ? store.read(query) : store.giveWay().then(store.read(query));
-    }
-
-    private static Line line(ResultSet row, int number) throws SQLException {
-        try {
-            return new Line(row.getLong(1), CanonicalForm.of(EventTable.read(row, number)));
-        } catch (IllegalArgumentException e) {
-            return new Line(row.getLong(1), "");
-        }
     }
 }

@@ -8,11 +8,13 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
-import org.springframework.jdbc.core.RowMapper;
 
 /** The rows of {@code audit_event}. Nothing here, or anywhere, updates or deletes one. */
 final class EventTable {
@@ -22,6 +24,12 @@ final class EventTable {
                 after_state, error_status, error_method, error_path, error_message, hash)
             values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
 
+    /** The index counts no further. A row with a higher number is, like one below 1, missing from the log. */
+    static final long LAST_SEQ = Integer.MAX_VALUE;
+
+    private static final Map<String, Outcome> OUTCOMES = byName(Outcome.values());
+    private static final Map<String, Source> SOURCES = byName(Source.values());
+
     private EventTable() {}
 
     static void insert(Sql sql, List<AuditEvent> events) {
@@ -29,14 +37,18 @@ final class EventTable {
     }
 
     static Optional<AuditEvent> newest(Sql sql) {
-        return sql.first("select * from audit_event order by seq desc fetch first 1 row only", EventTable::read);
+        return sql.first(
+                "select * from audit_event where seq between 1 and ? order by seq desc fetch first 1 row only",
+                EventTable::read,
+                LAST_SEQ);
     }
 
     static Optional<AuditEvent> newestAfter(Sql sql, long seq, String action) {
         return sql.first(
-                "select * from audit_event where seq > ? and action = ? order by seq desc fetch first 1 row only",
+                "select * from audit_event where seq > ? and seq <= ? and action = ? order by seq desc fetch first 1 row only",
                 EventTable::read,
                 seq,
+                LAST_SEQ,
                 action);
     }
 
@@ -53,10 +65,10 @@ final class EventTable {
                 .orElse(false);
     }
 
-    static <T> List<T> after(Sql sql, long after, long upTo, int most, RowMapper<T> row) {
+    static List<AuditEvent> after(Sql sql, long after, long upTo, int most) {
         return sql.list(
                 "select * from audit_event where seq > ? and seq <= ? order by seq fetch first ? rows only",
-                row,
+                EventTable::read,
                 after,
                 upTo,
                 most);
@@ -69,7 +81,7 @@ final class EventTable {
         }
         int count = numbers.getCardinality();
         if (numbers.last() - numbers.first() < count) {
-            return after(sql, numbers.first() - 1L, numbers.last(), count, EventTable::read);
+            return after(sql, numbers.first() - 1L, numbers.last(), count);
         }
         Object list = numbers.stream().asLongStream().boxed().toArray(Long[]::new);
         return sql.list("select * from audit_event where seq = any(?) order by seq", EventTable::read, list);
@@ -105,16 +117,18 @@ final class EventTable {
     }
 
     /** By position, in the table's order: finding 22 columns by name would cost more than reading them. */
-    static AuditEvent read(ResultSet row, int number) throws SQLException {
+    private static AuditEvent read(ResultSet row, int number) throws SQLException {
         Actor actor = new Actor(row.getString(6), row.getString(7), row.getString(8));
         String targetType = row.getString(9);
         String message = row.getString(21);
-        return new AuditEvent(
+        Outcome outcome = OUTCOMES.get(row.getString(4));
+        Source source = SOURCES.get(row.getString(5));
+        AuditEvent event = new AuditEvent(
                 row.getLong(1),
                 row.getObject(2, OffsetDateTime.class).toInstant(),
                 row.getString(3),
-                Outcome.valueOf(row.getString(4)),
-                Source.valueOf(row.getString(5)),
+                requireNonNullElse(outcome, Outcome.UNKNOWN),
+                requireNonNullElse(source, Source.CONSOLE),
                 actor.equals(new Actor(null, null, null)) ? null : actor,
                 targetType == null
                         ? null
@@ -128,5 +142,12 @@ final class EventTable {
                         ? null
                         : new Failure(row.getObject(18, Integer.class), row.getString(19), row.getString(20), message),
                 row.getString(22));
+        return outcome != null && source != null && Unreadable.hasSoundValues(event)
+                ? event
+                : Unreadable.standIn(event, row.getString(4), row.getString(5));
+    }
+
+    private static <E extends Enum<E>> Map<String, E> byName(E[] constants) {
+        return Arrays.stream(constants).collect(Collectors.toMap(Enum::name, constant -> constant));
     }
 }

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The exact values by which an event can be found. */
 final class Terms {
+    /** Every event has it, so that a search never walks through numbers that have no row. */
+    static final String ANY = of("is", "event");
+
     static final String ROUTINE = of("is", "view");
     static final String ERROR = of("is", "error");
 
@@ -18,6 +21,7 @@ final class Terms {
 
     static List<String> of(AuditEvent event) {
         List<String> terms = new ArrayList<>();
+        terms.add(ANY);
         String action = event.action();
         add(terms, "action", action, action.substring(0, Math.max(0, action.indexOf('.'))));
         add(terms, "outcome", event.outcome().label());

@@ -127,13 +127,14 @@ class LargeLogTest {
 
     @Test
     void anExportThatFailsMidwayEndsInAnErrorAndAMark() throws IOException {
-        Events.sql(RIG, "update audit_event set source = 'BROKEN' where seq = 2500");
         ByteArrayOutputStream received = new ByteArrayOutputStream();
         try (InputStream body = open("csv")) {
+            // The log is far larger than a connection's buffers, so most of it has yet to be read.
+            Events.sql(RIG, "alter table audit_event rename to out_of_reach");
             assertThatThrownBy(() -> body.transferTo(received)).isInstanceOf(IOException.class);
             assertThat(received.toString(UTF_8)).startsWith("seq,").endsWith("this file is incomplete");
         } finally {
-            Events.sql(RIG, "update audit_event set source = 'UI' where seq = 2500");
+            Events.sql(RIG, "alter table out_of_reach rename to audit_event");
         }
     }
 

@@ -1,22 +1,29 @@
 package dev.nomadacl.audit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.nomadacl.audit.proof.ChainCheck;
 import dev.nomadacl.audit.proof.CheckpointFile;
+import dev.nomadacl.audit.proof.Pem;
 import dev.nomadacl.audit.proof.SigningKey;
 import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Events;
 import dev.nomadacl.testing.Rig;
+import dev.nomadacl.testing.WebUser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.GeneralSecurityException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 @Tag("database")
@@ -55,6 +62,66 @@ class TamperingTest {
     }
 
     @Test
+    void aRowThatIsNoEventIsNamedAndHoldsNothingUp() {
+        api.post("/policies", Map.of("name", "edited", "rules", "node { policy = \"read\" }"))
+                .expect(201);
+        long seq = api.audit("action:policy.create outcome:success")
+                .get(0)
+                .path("seq")
+                .asLong();
+        WebUser user = WebUser.signedIn(rig.console().address(), rig.operatorSecret());
+        Events.sql(rig, "create table sound as select * from audit_event where seq = ?", seq);
+
+        for (String edit : List.of(
+                "outcome = 'success'",
+                "source = ''",
+                "after_state = '{\"rules\":'",
+                "after_state = '{} {}'",
+                "before_state = ''",
+                "before_state = concat('{', chr(10), '}')",
+                "recorded_at = '20000-01-01 00:00:00+00'")) {
+            Events.sql(rig, "update audit_event set " + edit + " where seq = ?", seq);
+
+            assertThat(firstBad()).as(edit).isEqualTo(seq);
+            assertThat(api.get("/audit/" + seq).json().path("action").asString())
+                    .as(edit)
+                    .isEqualTo("audit.unreadable");
+            assertThat(user.get("/audit/" + seq).expect(200).text()).contains("can no longer be read");
+            user.get("/policies/edited").expect(200);
+            assertReadable(user);
+            assertThat(firstBadInAnExport()).as(edit).isEqualTo(seq);
+
+            Events.sql(rig, "delete from audit_event where seq = ?", seq);
+            Events.sql(rig, "insert into audit_event select * from sound");
+        }
+        assertThat(firstBad()).isNull();
+    }
+
+    @Test
+    void writesGoOnAfterANewestRowThatIsNoEventOrHasAWildNumber() {
+        rig.stop();
+        long seq = newestRow();
+        rig.database().update("update audit_event set outcome = 'edited' where seq = ?", seq);
+        rig.start();
+        assertThat(api.run(Events.tokens("later", 2)).path("succeeded").asInt()).isEqualTo(2);
+        assertThat(firstBad()).isEqualTo(seq);
+        assertThat(api.audit("action:audit.unreadable")).hasSize(1);
+        assertThat(api.audit("action:audit.break")).isEmpty();
+
+        WebUser user = WebUser.signedIn(rig.console().address(), rig.operatorSecret());
+        for (long wild : List.of(Long.MAX_VALUE, 900_000_000L)) {
+            Events.sql(
+                    rig,
+                    "update audit_event set seq = ? where seq = (select max(seq) from audit_event where seq < 1000)",
+                    wild);
+            assertThat(api.run(Events.tokens("later", 2)).path("succeeded").asInt())
+                    .isEqualTo(2);
+            assertThat(firstBad()).isEqualTo(seq);
+            assertReadable(user);
+        }
+    }
+
+    @Test
     void aTailCutWhileRunningIsNamedAndLeavesTheSearch() {
         api.run(Events.tokens("cut", 5));
         long seq = api.audit("target:cut").get(0).path("seq").asLong();
@@ -82,6 +149,26 @@ class TamperingTest {
     }
 
     @Test
+    void aTailCutAlongWithTheDataFoldersCheckpointShowsByTheCopyBesideTheKey(@TempDir Path keys) throws IOException {
+        Path onFile = rig.data().resolve(CheckpointFile.FILE);
+        rig.stop();
+        long seq = newestRow();
+        String earlier = Files.readString(onFile);
+        Path key = Files.move(rig.data().resolve(SigningKey.FILE), keys.resolve("key.pem"));
+        rig.with("console.audit.key-file", key.toString()).start();
+        api.run(Events.tokens("cut", 5));
+        assertThat(firstBad()).isNull();
+        rig.stop();
+
+        rig.database().update("delete from audit_event where seq > ?", seq);
+        Files.writeString(onFile, earlier);
+        rig.start();
+
+        assertThat(firstBad()).isEqualTo(seq + 1);
+        rig.stop();
+    }
+
+    @Test
     void theKeyIsPrivateAndItsLossIsSaid() throws IOException {
         Path key = rig.data().resolve(SigningKey.FILE);
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(key)))
@@ -98,6 +185,32 @@ class TamperingTest {
         assertThat(api.get("/audit/public-key").text()).isNotEqualTo(before);
         assertThat(firstBad()).isNull();
         assertThat(Events.verify(api).path("notes").toString()).contains("another key", "no checkpoint on file");
+    }
+
+    private void assertReadable(WebUser user) {
+        List.of("/", "/audit", "/audit?q=edited", "/audit/errors")
+                .forEach(page -> user.get(page).expect(200));
+        assertThat(api.get("/audit?views=true").expect(200).json().path("items"))
+                .isNotEmpty();
+        assertThat(api.get("/audit/export?format=ocsf").expect(200).lines()).allMatch(line -> line.has("class_uid"));
+        assertThat(api.get("/audit/export?format=csv").expect(200).text()).contains("audit.unreadable");
+    }
+
+    private @Nullable Long firstBadInAnExport() {
+        try {
+            ChainCheck check =
+                    new ChainCheck(Pem.publicKey(api.get("/audit/public-key").text()));
+            Api.Reply export = api.get("/audit/export?format=jsonl").expect(200);
+            assertThat(export.lines()).allMatch(line -> line.has("hash"));
+            export.text().lines().forEach(line -> check.accept(line.getBytes(UTF_8)));
+            return check.end(0).firstBadSeq();
+        } catch (GeneralSecurityException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private long newestRow() {
+        return rig.database().queryForObject("select max(seq) from audit_event", Long.class);
     }
 
     private @Nullable Long firstBad() {

@@ -1,5 +1,7 @@
 package dev.nomadacl.audit.proof;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nomadacl.audit.AuditEvent;
 import dev.nomadacl.audit.CanonicalForm;
 import dev.nomadacl.audit.Head;
@@ -7,57 +9,48 @@ import dev.nomadacl.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.beans.factory.annotation.Value;
-import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** The newest checkpoint, kept outside the database so that a log without its tail is noticed. */
-@Component
-public final class CheckpointFile {
+/** One copy of the newest checkpoint, kept outside the database so that a log without its tail is noticed. */
+public record CheckpointFile(Path path) {
     public static final String FILE = "audit-checkpoint.json";
 
     private static final Logger LOG = LoggerFactory.getLogger(CheckpointFile.class);
 
-    private final Path file;
-    private volatile String line = "";
-
-    CheckpointFile(@Value("${console.data-dir}") String folder) {
-        this.file = Path.of(folder, FILE);
+    /** Empty before the first checkpoint. */
+    Optional<Head> head() {
         try {
-            line = Files.exists(file) ? Files.readString(file) : "";
-            head();
+            return Optional.of(text()).filter(line -> !line.isEmpty()).map(CheckpointFile::headOf);
         } catch (IOException | JacksonException e) {
             throw new IllegalStateException(
-                    file + " is not a readable checkpoint: put back the one from the last backup, or remove it.");
+                    path + " is not a readable checkpoint: put back the one from the last backup, or remove it.");
         }
     }
 
-    /** Empty before the first checkpoint. */
-    public String text() {
-        return line;
+    void keep(AuditEvent checkpoint) {
+        byte[] line = CanonicalForm.lines(List.of(checkpoint));
+        try {
+            if (Files.notExists(path) || !Arrays.equals(line, Files.readAllBytes(path))) {
+                DurableFile.write(path, new String(line, UTF_8));
+            }
+        } catch (IOException e) {
+            LOG.error("The newest checkpoint cannot be kept in {}: {}", path, e.toString());
+        }
     }
 
-    Head head() {
-        if (line.isEmpty()) {
-            return Head.EMPTY;
-        }
+    private String text() throws IOException {
+        return Files.exists(path) ? Files.readString(path) : "";
+    }
+
+    private static Head headOf(String line) {
         JsonNode event = Json.MAPPER.readTree(line);
         return new Head(
                 event.required("seq").longValue(), event.required("hash").stringValue());
-    }
-
-    synchronized void keep(AuditEvent checkpoint) {
-        String next = CanonicalForm.of(checkpoint) + "\n";
-        try {
-            if (!next.equals(line)) {
-                DurableFile.write(file, next);
-                line = next;
-            }
-        } catch (IOException e) {
-            LOG.error("The newest checkpoint cannot be kept in {}: {}", file, e.toString());
-        }
     }
 }

@@ -10,12 +10,12 @@ import dev.nomadacl.audit.Entry;
 import dev.nomadacl.audit.Head;
 import dev.nomadacl.store.Sql;
 import dev.nomadacl.store.Store;
-import dev.nomadacl.store.StoreException;
 import dev.nomadacl.text.Json;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,9 +45,10 @@ public final class Checkpoints implements SmartLifecycle {
     private final AuditLog log;
     private final AuditNotes notes;
     private final SigningKey key;
-    private final CheckpointFile file;
+    private final CheckpointCopies copies;
     private final Duration every;
-    private final AtomicReference<Head> announced;
+    private final AtomicReference<List<Head>> announced;
+    private volatile List<Head> expected = List.of();
     private volatile long previous;
     private volatile @Nullable Disposable timer;
 
@@ -56,7 +57,7 @@ public final class Checkpoints implements SmartLifecycle {
             AuditLog log,
             AuditNotes notes,
             SigningKey key,
-            CheckpointFile file,
+            CheckpointCopies copies,
             @Value("${console.audit.checkpoint-every:1m}") Duration every) {
         if (every.isZero() || every.isNegative()) {
             throw new IllegalArgumentException("Set CONSOLE_AUDIT_CHECKPOINT_EVERY to a time above zero, such as 1m.");
@@ -65,11 +66,9 @@ public final class Checkpoints implements SmartLifecycle {
         this.log = log;
         this.notes = notes;
         this.key = key;
-        this.file = file;
+        this.copies = copies;
         this.every = every;
-        this.announced = new AtomicReference<>(file.head());
-        this.previous = file.head().seq();
-        log.expect(file.head());
+        this.announced = new AtomicReference<>(expectWhatIsOnFile());
     }
 
     /** Called once the console serves. One that never got that far has nothing of its own to sign. */
@@ -79,15 +78,17 @@ public final class Checkpoints implements SmartLifecycle {
 
     /** For a standby: puts the active replica's newest checkpoint on file, so that it too would notice a lost tail. */
     public Mono<Void> copyNewest() {
-        return store.read(sql -> log.newestAfter(sql, file.head(), ACTION))
+        return Mono.fromSupplier(this::expectWhatIsOnFile)
+                .subscribeOn(Schedulers.boundedElastic())
+                .flatMap(heads -> store.read(sql -> log.newestFrom(sql, heads, ACTION)))
                 .flatMap(Mono::justOrEmpty)
                 .publishOn(Schedulers.boundedElastic())
                 .doOnNext(checkpoint -> {
-                    file.keep(checkpoint);
-                    previous = checkpoint.seq();
-                    log.expect(Head.of(checkpoint));
+                    copies.keep(checkpoint);
+                    expect(List.of(Head.of(checkpoint)));
                 })
-                .onErrorComplete(StoreException.class)
+                // If the database or a file cannot be read now, what is already expected stands.
+                .onErrorComplete()
                 .then();
     }
 
@@ -98,9 +99,23 @@ public final class Checkpoints implements SmartLifecycle {
                     return log.tip(sql).filter(this::isOurCheckpoint).orElseGet(() -> sign(sql));
                 })
                 .publishOn(Schedulers.boundedElastic())
-                .doOnNext(file::keep)
+                .doOnNext(copies::keep)
                 // Goes on if the caller leaves, so that a checkpoint in the log is on file too.
                 .cache();
+    }
+
+    /** Adds to what is expected, so that a standby forgets nothing if its files are removed. */
+    private List<Head> expectWhatIsOnFile() {
+        return expect(Stream.concat(expected.stream(), copies.heads().stream())
+                .distinct()
+                .toList());
+    }
+
+    private List<Head> expect(List<Head> heads) {
+        previous = Head.highest(heads);
+        expected = heads;
+        log.expect(heads);
+        return heads;
     }
 
     private boolean isOurCheckpoint(AuditEvent event) {
@@ -122,7 +137,8 @@ public final class Checkpoints implements SmartLifecycle {
     private Mono<AuditEvent> signAndAnnounce() {
         return Mono.defer(() -> signAfter(List.of()))
                 .doOnNext(checkpoint -> {
-                    if (!announced.getAndSet(Head.of(checkpoint)).equals(Head.of(checkpoint))) {
+                    Head head = Head.of(checkpoint);
+                    if (!announced.getAndSet(List.of(head)).contains(head)) {
                         LOG.info("Audit checkpoint {}", CanonicalForm.of(checkpoint));
                     }
                 })

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nomadacl.audit.Attribution;
 import dev.nomadacl.audit.AuditLog;
+import dev.nomadacl.audit.CanonicalForm;
 import dev.nomadacl.audit.Entry;
+import dev.nomadacl.audit.EventFilter;
 import dev.nomadacl.audit.EventReader;
 import dev.nomadacl.audit.Failure;
 import dev.nomadacl.audit.Outcome;
@@ -38,12 +40,12 @@ public final class Verifier {
     }
 
     private Mono<Verdict> check(long upTo) {
-        return reader.lines(upTo)
+        return reader.oldestFirst(EventFilter.parse(""), 0, upTo)
                 .publishOn(Schedulers.boundedElastic(), 1)
                 .collect(
                         () -> new ChainCheck(key.publicKey()),
-                        (check, page) ->
-                                page.forEach(line -> check.accept(line.text().getBytes(UTF_8))))
+                        (check, page) -> page.forEach(
+                                event -> check.accept(CanonicalForm.of(event).getBytes(UTF_8))))
                 .map(check -> check.end(upTo));
     }
 
