@@ -6,6 +6,8 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** Pages over plain HTTP with a cookie jar, for what a browser would hide: statuses, headers and cookies. */
@@ -46,11 +48,25 @@ public final class WebUser {
         return call("POST", path, form + "&_csrf=" + Api.encode(csrf), headers);
     }
 
+    /** A form with one file, as htmx sends it. */
+    public Api.Reply upload(String path, Map<String, String> fields, String file) {
+        String boundary = UUID.randomUUID().toString();
+        String part = "--" + boundary + "\r\nContent-Disposition: form-data; name=%s\r\n\r\n%s\r\n";
+        StringBuilder body = new StringBuilder();
+        fields.forEach((name, value) -> body.append(part.formatted('"' + name + '"', value)));
+        body.append(part.formatted("\"file\"; filename=\"upload\"", file)).append("--" + boundary + "--\r\n");
+        String type = "multipart/form-data; boundary=" + boundary;
+        return call("POST", path, body.toString(), "Content-Type", type, "X-XSRF-TOKEN", csrf, "HX-Request", "true");
+    }
+
     public Api.Reply call(String method, String path, String form, String... headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(console + path))
                 .header("Content-Type", "application/x-www-form-urlencoded")
                 .method(method, HttpRequest.BodyPublishers.ofString(form));
-        return Api.send(http, headers.length == 0 ? request : request.headers(headers));
+        for (int i = 0; i < headers.length; i += 2) {
+            request.setHeader(headers[i], headers[i + 1]);
+        }
+        return Api.send(http, request);
     }
 
     public void forgetCookie(String name) {
