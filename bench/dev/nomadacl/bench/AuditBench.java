@@ -1,19 +1,12 @@
 package dev.nomadacl.bench;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nomadacl.audit.Actor;
-import dev.nomadacl.audit.Attribution;
-import dev.nomadacl.audit.Entry;
-import dev.nomadacl.audit.Failure;
-import dev.nomadacl.audit.Outcome;
-import dev.nomadacl.audit.Source;
-import dev.nomadacl.audit.Target;
-import dev.nomadacl.change.ledger.Descriptions;
 import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Events;
-import dev.nomadacl.testing.Rig;
 import dev.nomadacl.testing.WebUser;
+import dev.nomadacl.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,23 +16,21 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 
-/** The console with 1,000,000 events, in a heap of 256 MB. */
-final class AuditBench {
+/** Searching, exporting and verifying the large log. */
+record AuditBench(LargeLab large, Report report) implements Runnable {
     private static final int SMALL = 10_000;
-    private static final int LARGE = 1_000_000;
     private static final int BATCH = 5_000;
-    private static final String HEAP = "-Xmx256m";
 
     /** A search with %d in it is for another value each time, so that nothing has it cached. */
     private static final List<String> SEARCHES = List.of(
@@ -59,140 +50,109 @@ final class AuditBench {
             "time:<24h",
             "time:2001-01-01");
 
-    private AuditBench() {}
+    @Override
+    public void run() {
+        Lab lab = large.ready(report);
+        report.table();
+        Map<String, Double> small = firstPagesOfSmallLog();
+        int events = History.length(lab);
+        lab.stop();
+        double scan = bareScan(lab, events);
+        lab.start(Lab.SMALL_HEAP);
+        firstPages(lab)
+                .forEach((q, millis) -> report.row(
+                        q.isEmpty() ? "The first page" : "The first page of `" + q + "`",
+                        Report.ms(millis),
+                        Ratio.of(millis / requireNonNull(small.get(q)), "times that of 10,000 events")
+                                .atMost(2)));
+        report.row("A bare JDBC scan", Report.rate(scan));
+        for (String format : List.of("jsonl", "csv", "ocsf")) {
+            double rate = Timing.perSecond(events, () -> export(lab, format, events));
+            report.row(
+                    "Export as " + format,
+                    Report.rate(rate),
+                    Ratio.of(rate / scan, "of the scan").atLeast(0.5));
+        }
+        report.row("Verification", Report.rate(Timing.perSecond(events, () -> verify(lab))));
+        batches(lab, events);
+    }
 
-    static void run(Report report) {
-        try (Lab lab = new Lab()) {
-            fill(lab, 0, SMALL);
-            lab.start(HEAP);
-            Map<String, Double> small = firstPages(lab);
-            lab.stop();
-            fill(lab, SMALL, LARGE);
-            lab.start(HEAP);
-            firstPages(lab)
-                    .forEach((q, millis) -> report.atMost(
-                            "First page of \"%s\", %.1f ms, against 10,000 events".formatted(q, millis),
-                            millis / small.get(q),
-                            2));
-            // Only now, since the console may have compacted the file meanwhile, and that compresses its pages.
-            lab.stop();
-            double scan = bareScan(lab);
-            lab.start(HEAP);
-            report.figure("A bare JDBC scan", scan, "events/s");
-            for (String format : List.of("jsonl", "csv", "ocsf")) {
-                double rate = Report.median(3, () -> Report.perSecond(LARGE, () -> export(lab, format)));
-                report.figure("Export as " + format, rate, "events/s");
-                report.atLeast("  against the scan", rate / scan, 0.5);
-            }
-            report.figure("Verification", Report.perSecond(LARGE, () -> verify(lab)), "events/s");
-            batches(lab, report);
+    private Map<String, Double> firstPagesOfSmallLog() {
+        try (Lab lab = new Lab(large.options())) {
+            History.write(lab, SMALL);
+            lab.start(Lab.SMALL_HEAP);
+            return firstPages(lab);
         }
     }
 
-    private static void batches(Lab lab, Report report) {
-        double alone = Report.median(5, () -> batchRate(lab));
-        report.figure("A batch by itself", alone, "tokens/s");
-        report.atLeast("  during an export", during(lab, () -> export(lab, "jsonl")) / alone, 0.5);
-        report.atLeast("  during a verification", during(lab, () -> verify(lab)) / alone, 0.5);
+    /** Its tokens are deleted afterwards, so that the next part finds as many as this one did. */
+    private void batches(Lab lab, int events) {
+        List<Wish> wishes = lab.fleet().tokens(1, large.options().scaled(BATCH));
+        List<String> made = new ArrayList<>();
+        DoubleSupplier batch = () -> Timing.perSecond(
+                wishes.size(), () -> made.addAll(Creation.byApi(lab, wishes).result()));
+        double first = batch.getAsDouble();
+        double alone = Math.max(first, batch.getAsDouble());
+        report.row("A batch of " + Words.number(wishes.size()) + " by itself", Report.rate(alone));
+        compare("During an export", during(batch, () -> export(lab, "jsonl", events)), alone);
+        compare("During a verification", during(batch, () -> verify(lab)), alone);
         try (InputStream stalled = open(lab, "jsonl")) {
             stalled.skipNBytes(1);
-            report.atLeast("  during a stalled download", Report.median(3, () -> batchRate(lab)) / alone, 0.5);
+            compare("During a stalled download", batch.getAsDouble(), alone);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        lab.bare().revoke(made);
     }
 
-    private static double during(Lab lab, Runnable longRead) {
-        return Report.median(3, () -> {
-            CompletableFuture<Void> reading = CompletableFuture.runAsync(longRead);
-            double rate = batchRate(lab);
-            assertThat(reading).as("the read outlasts the batch").isNotDone();
-            reading.join();
-            return rate;
+    private void compare(String when, double rate, double alone) {
+        report.row(
+                when,
+                Report.rate(rate),
+                Ratio.of(rate / alone, "of its rate alone").atLeast(0.5));
+    }
+
+    /** The read is repeated if it ends before the batch. */
+    private static double during(DoubleSupplier batch, Runnable longRead) {
+        AtomicBoolean ended = new AtomicBoolean();
+        CompletableFuture<Void> reading = Timing.meanwhile(() -> {
+            while (!ended.get()) {
+                longRead.run();
+            }
         });
-    }
-
-    private static double batchRate(Lab lab) {
-        return Report.perSecond(BATCH, () -> lab.run(Events.tokens("bench-{n}", BATCH)));
+        try {
+            return batch.getAsDouble();
+        } finally {
+            ended.set(true);
+            reading.join();
+        }
     }
 
     private static Map<String, Double> firstPages(Lab lab) {
-        WebUser user = WebUser.signedIn(lab.console().address(), lab.rig().operatorSecret());
+        WebUser user = lab.signIn();
         AtomicInteger value = new AtomicInteger();
         Consumer<String> page = q -> user.get("/audit?q=" + Api.encode(q.formatted(value.incrementAndGet())))
                 .expect(200);
-        IntStream.range(0, 60).forEach(warmUp -> SEARCHES.forEach(page));
+        IntStream.range(0, 40).forEach(warmUp -> SEARCHES.forEach(page));
         Map<String, Double> millis = new LinkedHashMap<>();
-        SEARCHES.forEach(q -> millis.put(q, Report.medianMillis(21, () -> page.accept(q))));
+        SEARCHES.forEach(q -> millis.put(q, Timing.medianMillis(15, () -> page.accept(q))));
         return millis;
     }
 
-    /** Through the console's own writer, in this JVM, which also indexes and compacts what it wrote. */
-    private static void fill(Lab lab, int from, int to) {
-        Rig rig = lab.rig().start();
-        Random random = new Random(from);
-        Events.write(rig.console(), to - from, n -> entry(from + n, random));
-        rig.api().get("/audit").expect(200);
-        rig.stop();
-    }
-
-    /** Of every 2,000 events, half are one batch and half are an everyday mixture. */
-    private static Entry entry(int n, Random random) {
-        int block = n / 2_000;
-        boolean inBatch = n % 2_000 < 1_000;
-        int person = inBatch ? block % 20 : random.nextInt(20);
-        Attribution by = new Attribution(
-                Source.UI,
-                new Actor(new UUID(0, person).toString(), "person-" + person, "10.0.0." + person),
-                null,
-                null);
-        Target token =
-                new Target("token", new UUID(random.nextLong(), random.nextLong()).toString(), "worker-" + n, "global");
-        Object state = new Descriptions.TokenState(
-                "worker-" + n,
-                "client",
-                List.of("deploy"),
-                List.of(),
-                false,
-                Instant.now(),
-                null,
-                "platform",
-                null,
-                null);
-        return switch (inBatch ? -1 : random.nextInt(10)) {
-            case -1 ->
-                Entry.success("token.create", by.inBatch("batch-" + block))
-                        .on(token)
-                        .because("Quarterly rotation")
-                        .with(state);
-            case 0 ->
-                Entry.of("nomad.error", Outcome.FAILURE, Attribution.CONSOLE)
-                        .failing(new Failure(500, "GET", "/v1/acl/tokens", "No cluster leader"));
-            case 1 ->
-                Entry.success("policy.update", by)
-                        .on(new Target("policy", "deploy", "deploy", null))
-                        .changing(Map.of("rules", "a"), Map.of("rules", "b"));
-            case 2, 3 -> Entry.success("token.revoke", by).on(token).changing(state, null);
-            case 4, 5 ->
-                Entry.success("token.create", Attribution.OUTSIDE).on(token).with(state);
-            default -> Entry.success("token.view", by).on(token);
-        };
-    }
-
-    private static double bareScan(Lab lab) {
+    private static double bareScan(Lab lab, int events) {
         try (Connection database = DriverManager.getConnection(
                         "jdbc:h2:" + lab.rig().data().resolve("console"), "", "");
                 PreparedStatement page = database.prepareStatement(
                         "select * from audit_event where seq > ? order by seq fetch first 1000 rows only")) {
-            return Report.median(3, () -> Report.perSecond(LARGE, () -> scan(page)));
+            return Timing.median(3, () -> Timing.perSecond(events, () -> scan(page, events)));
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private static void scan(PreparedStatement page) {
+    private static void scan(PreparedStatement page, int events) {
         try {
-            for (long after = 0; after < LARGE; after += 1_000) {
+            for (long after = 0; after < events; after += 1_000) {
                 page.setLong(1, after);
                 try (ResultSet rows = page.executeQuery()) {
                     int columns = rows.getMetaData().getColumnCount();
@@ -212,14 +172,14 @@ final class AuditBench {
         assertThat(Events.verify(lab.api()).path("valid").asBoolean()).isTrue();
     }
 
-    private static void export(Lab lab, String format) {
+    private static void export(Lab lab, String format, int events) {
         try (InputStream body = open(lab, format)) {
             byte[] buffer = new byte[1 << 18];
             long bytes = 0;
             for (int read = 0; read >= 0; read = body.read(buffer)) {
                 bytes += read;
             }
-            assertThat(bytes).isGreaterThan(100L * LARGE);
+            assertThat(bytes).isGreaterThan(100L * events);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -2,7 +2,6 @@ package dev.nomadacl.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.nomadacl.text.Json;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,63 +9,76 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.net.URI;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The fastest peer: keep-alive sockets straight to Nomad, with no library and nothing recorded. */
 final class BareClient {
-    private static final List<String> TEAMS =
-            List.of("billing", "Search", "edge", "données", "ml-train", "payments.eu", "QA", "infra");
-
     private final URI nomad;
     private final String secret;
+    private final int inFlight;
 
-    BareClient(URI nomad, String secret) {
+    BareClient(URI nomad, String secret, int inFlight) {
         this.nomad = nomad;
         this.secret = secret;
+        this.inFlight = inFlight;
     }
 
-    /** Varied names and grants. */
-    static String tokenBody(int n) {
-        return Json.write(Map.of(
-                "Name",
-                TEAMS.get(n % TEAMS.size()) + "-" + Integer.toString(n * 7_919, 36) + "-worker-" + n,
-                "Type",
-                "client",
-                "Policies",
-                n % 3 == 0 ? List.of("readonly", "deploy") : List.of("readonly"),
-                "ExpirationTTL",
-                Duration.ofHours(2 + n % 22).toNanos()));
+    /** Written beforehand, so that writing them is not timed. */
+    static List<String> bodies(List<Wish> wishes) {
+        return wishes.stream().map(Wish::nomadBody).toList();
     }
 
     /** Gives the accessors. */
-    List<String> create(int count, int inFlight, IntFunction<String> body) {
-        return each(
-                count,
-                inFlight,
-                (connection, n) -> accessorIn(connection.call("POST", "/v1/acl/token", body.apply(n))));
+    List<String> create(List<String> bodies) {
+        return each(bodies.size(), (connection, n) -> connection.create(bodies.get(n)));
     }
 
-    void delete(List<String> accessors, int inFlight) {
-        each(
-                accessors.size(),
-                inFlight,
-                (connection, n) -> connection.call("DELETE", "/v1/acl/token/" + accessors.get(n), ""));
+    /** As Terraform's provider does. */
+    List<String> createAndRead(List<String> bodies) {
+        return each(bodies.size(), (connection, n) -> connection.onToken("GET", connection.create(bodies.get(n)), ""));
     }
 
-    static String accessorIn(String token) {
-        int start = token.indexOf("\"AccessorID\":\"") + "\"AccessorID\":\"".length();
-        return token.substring(start, token.indexOf('"', start));
+    /** Makes each replacement, and then deletes its original. Gives the new accessors. */
+    List<String> rotate(List<String> accessors, List<String> bodies) {
+        return each(accessors.size(), (connection, n) -> {
+            String replacement = connection.create(bodies.get(n));
+            connection.onToken("DELETE", accessors.get(n), "");
+            return replacement;
+        });
     }
 
-    /** Does the work for each number below {@code count}, on so many connections. */
-    List<String> each(int count, int inFlight, BiFunction<Connection, Integer, String> work) {
+    /** Reads each token first, since an update has to repeat its expiry exactly. */
+    void edit(List<String> accessors, List<String> bodies) {
+        each(accessors.size(), (connection, n) -> {
+            String token = connection.onToken("GET", accessors.get(n), "");
+            String kept = "{" + member("AccessorID", token) + member("ExpirationTime", token);
+            return connection.onToken(
+                    "POST", accessors.get(n), kept + bodies.get(n).substring(1));
+        });
+    }
+
+    void revoke(List<String> accessors) {
+        each(accessors.size(), (connection, n) -> connection.onToken("DELETE", accessors.get(n), ""));
+    }
+
+    private static String member(String field, String token) {
+        String value = textOf(field, token);
+        return value.isEmpty() ? "" : '"' + field + "\":\"" + value + "\",";
+    }
+
+    /** Empty if the token has no such text. */
+    private static String textOf(String field, String token) {
+        String key = '"' + field + "\":\"";
+        int at = token.indexOf(key);
+        return at < 0 ? "" : token.substring(at + key.length(), token.indexOf('"', at + key.length()));
+    }
+
+    /** Does the work for each number below {@code count}. */
+    private List<String> each(int count, BiFunction<Connection, Integer, String> work) {
         String[] results = new String[count];
         AtomicInteger next = new AtomicInteger();
         Runnable worker = () -> {
@@ -81,13 +93,13 @@ final class BareClient {
             }
         };
         IntStream.range(0, inFlight)
-                .mapToObj(i -> CompletableFuture.runAsync(worker, task -> new Thread(task).start()))
+                .mapToObj(i -> Timing.meanwhile(worker))
                 .toList()
                 .forEach(CompletableFuture::join);
         return List.of(results);
     }
 
-    final class Connection {
+    private final class Connection {
         private final OutputStream out;
         private final InputStream in;
 
@@ -96,8 +108,16 @@ final class BareClient {
             this.in = new BufferedInputStream(socket.getInputStream());
         }
 
+        String create(String body) {
+            return textOf("AccessorID", call("POST", "/v1/acl/token", body));
+        }
+
+        String onToken(String method, String accessor, String body) {
+            return call(method, "/v1/acl/token/" + accessor, body);
+        }
+
         /** For the short replies that Nomad sends with a length. */
-        String call(String method, String path, String body) {
+        private String call(String method, String path, String body) {
             try {
                 out.write((method + " " + path + " HTTP/1.1\r\nHost: nomad\r\nX-Nomad-Token: " + secret
                                 + "\r\nContent-Length: " + body.getBytes(UTF_8).length + "\r\n\r\n" + body)

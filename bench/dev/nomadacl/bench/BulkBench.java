@@ -1,173 +1,155 @@
 package dev.nomadacl.bench;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.nomadacl.bench.Timing.Timed;
 import dev.nomadacl.testing.Fault;
 import dev.nomadacl.testing.FaultProxy;
-import dev.nomadacl.testing.Rig;
+import dev.nomadacl.testing.Orders;
+import dev.nomadacl.text.Words;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Creating, rotating, editing and revoking 10,000 tokens, with the audit log and durability as they are by default. */
-final class BulkBench {
-    private static final int TOKENS = 10_000;
-    private static final int CLI_TOKENS = 400;
-    private static final int ROUNDS = 3;
+record BulkBench(Options options, Report report) implements Runnable {
+    static final int TOKENS = 10_000;
 
-    private BulkBench() {}
-
-    static void run(Report report) {
-        try (Lab lab = new Lab()) {
-            double cli = Report.perSecond(
-                    CLI_TOKENS,
-                    () -> Cli.run(
-                            lab.rig(),
-                            "seq " + CLI_TOKENS
-                                    + " | xargs -P10 -I{} \"$NOMAD\" acl token create -name=cli-{} -policy=readonly -ttl=1h"));
-            double limit = IntStream.of(10, 32, 64)
-                    .mapToDouble(inFlight -> bareRate(lab.bare(), inFlight))
-                    .max()
-                    .orElseThrow();
-            report.figure("nomad acl token create under xargs -P10", cli, "tokens/s");
-            report.figure("The limit: a bare client, best of 10, 32 and 64 in flight", limit, "tokens/s");
-
-            lab.start();
-            Cycle first = Cycle.measure(lab);
-            List<Cycle> warm =
-                    Stream.generate(() -> Cycle.measure(lab)).limit(ROUNDS).toList();
-            double create = median(warm, Cycle::create);
-            report.figure("Create and download, first run after start", first.create(), "tokens/s");
-            report.figure("Create and download, warm", create, "tokens/s");
-            report.atLeast("  first run against the CLI", first.create() / cli, 25);
-            report.atLeast("  warm against the CLI", create / cli, 25);
-            report.atLeast("  warm against the limit", create / limit, 0.5);
-            report.figure("Rotate with no overlap (two calls each), warm", median(warm, Cycle::rotate), "tokens/s");
-            report.figure("Edit (two calls each), warm", median(warm, Cycle::edit), "tokens/s");
-            report.figure("Revoke, warm", median(warm, Cycle::revoke), "tokens/s");
-            report.atMost(
-                    "  cost of a rotation's call against a create's", create / (2 * median(warm, Cycle::rotate)), 1.5);
-            report.atMost(
-                    "  cost of a revocation's call against a create's", create / median(warm, Cycle::revoke), 1.5);
-            previews(lab, report);
-            farAway(lab, report);
-        }
-    }
+    private static final int CLI_TOKENS = 200;
+    private static final int TERRAFORM_TOKENS = 1_500;
+    private static final String SUFFIX = "-edited";
 
     /** Tokens a second for each step of a token's life. */
     private record Cycle(double create, double rotate, double edit, double revoke) {
-        static Cycle measure(Lab lab) {
-            List<String> accessors = new ArrayList<>();
-            double create = Report.perSecond(TOKENS, () -> accessors.addAll(download(lab, lab.run(creation()))));
-            String[] rotation = {""};
-            double rotate =
-                    Report.perSecond(TOKENS, () -> rotation[0] = lab.run(Map.of("rotate", accessors, "overlap", "0s")));
-            List<String> replacements = download(lab, rotation[0]);
-            double edit =
-                    Report.perSecond(TOKENS, () -> lab.run(Map.of("edit", replacements, "name", "{name}-edited")));
-            double revoke = Report.perSecond(TOKENS, () -> lab.run(Map.of("revoke", replacements)));
-            return new Cycle(create, rotate, edit, revoke);
+        static Cycle percentile(int percent, List<Cycle> cycles) {
+            ToDoubleFunction<ToDoubleFunction<Cycle>> of =
+                    step -> Timing.percentile(percent, cycles.stream().mapToDouble(step));
+            return new Cycle(
+                    of.applyAsDouble(Cycle::create),
+                    of.applyAsDouble(Cycle::rotate),
+                    of.applyAsDouble(Cycle::edit),
+                    of.applyAsDouble(Cycle::revoke));
         }
     }
 
-    /** Tokens a second for creating and downloading, as the median of several rounds. */
-    static double creationRate(Lab lab) {
-        return Report.median(ROUNDS, () -> Report.perSecond(TOKENS, () -> download(lab, lab.run(creation()))));
+    private record Peers(double cli, Cycle limit) {}
+
+    @Override
+    public void run() {
+        report.say(Words.count(options.scaled(TOKENS), "token")
+                + ", the same for the console and the limit. The limit is the best of 10, 32 and 64 in flight.");
+        report.table();
+        try (Lab lab = new Lab(options)) {
+            List<Wish> wishes = lab.fleet().tokens(0, options.scaled(TOKENS));
+            Peers peers = peers(lab, wishes);
+            lab.start();
+            print("first after a start", cycle(lab, wishes), peers);
+            print(
+                    "warm",
+                    Cycle.percentile(
+                            50,
+                            Stream.generate(() -> cycle(lab, wishes))
+                                    .limit(options.rounds())
+                                    .toList()),
+                    peers);
+            printCreation("by form, warm", Timing.median(options.rounds(), () -> formAndRevoke(lab, wishes)), peers);
+            lab.start();
+            printCreation(
+                    "by form, first after a start", Creation.byForm(lab, wishes).perSecond(wishes.size()), peers);
+        }
+        farAway();
     }
 
-    private static Map<String, Object> creation() {
-        return Map.of(
-                "create",
-                List.of(
-                        Map.of(
-                                "name",
-                                Rig.unique("runner") + "-{n}",
-                                "count",
-                                TOKENS - 3_000,
-                                "policies",
-                                "readonly",
-                                "ttl",
-                                "8h"),
-                        Map.of(
-                                "name",
-                                "deployer {n:5}",
-                                "count",
-                                3_000,
-                                "policies",
-                                "readonly deploy",
-                                "ttl",
-                                "90m",
-                                "owner",
-                                "platform")));
+    private Peers peers(Lab lab, List<Wish> wishes) {
+        List<Wish> few = wishes.subList(0, options.scaled(CLI_TOKENS));
+        double cli = Timing.perSecond(few.size(), () -> Cli.create(lab.rig(), few));
+        report.row("`nomad acl token create` under `xargs -P10`", Report.rate(cli));
+        Cycle limit = Cycle.percentile(
+                100,
+                Stream.of(10, 32, 64)
+                        .map(inFlight -> new BareClient(
+                                lab.rig().nomad().address(), lab.rig().operatorSecret(), inFlight))
+                        .map(bare -> cycle(bare, wishes))
+                        .toList());
+        report.row("The limit: create", Report.rate(limit.create()), Ratio.of(limit.create() / cli, "times the CLI"));
+        report.row("The limit: rotate (create, delete)", Report.rate(limit.rotate()));
+        report.row("The limit: edit (read, write)", Report.rate(limit.edit()));
+        report.row("The limit: revoke", Report.rate(limit.revoke()));
+        return new Peers(cli, limit);
     }
 
-    private static List<String> download(Lab lab, String batch) {
-        List<String> accessors = lab.api()
-                .post("/batches/" + batch + "/secrets?format=csv", null)
-                .expect(200)
-                .text()
-                .lines()
-                .skip(1)
-                .map(line -> line.split(",", -1)[1])
-                .toList();
-        assertThat(accessors).hasSize(TOKENS);
-        return accessors;
+    private static Cycle cycle(BareClient bare, List<Wish> wishes) {
+        int count = wishes.size();
+        List<String> bodies = BareClient.bodies(wishes);
+        List<String> edited = BareClient.bodies(
+                wishes.stream().map(wish -> wish.renamed(wish.name() + SUFFIX)).toList());
+        Timed<List<String>> made = Timing.timed(() -> bare.create(bodies));
+        Timed<List<String>> rotated = Timing.timed(() -> bare.rotate(made.result(), bodies));
+        return new Cycle(
+                made.perSecond(count),
+                rotated.perSecond(count),
+                Timing.perSecond(count, () -> bare.edit(rotated.result(), edited)),
+                Timing.perSecond(count, () -> bare.revoke(rotated.result())));
     }
 
-    private static double bareRate(BareClient bare, int inFlight) {
-        List<String> made = new ArrayList<>();
-        double rate = Report.perSecond(TOKENS, () -> made.addAll(bare.create(TOKENS, inFlight, BareClient::tokenBody)));
-        bare.delete(made, inFlight);
-        return rate;
+    private static Cycle cycle(Lab lab, List<Wish> wishes) {
+        int count = wishes.size();
+        Timed<List<String>> made = Creation.byApi(lab, wishes);
+        Timed<List<String>> rotated =
+                Timing.timed(() -> Creation.download(lab, lab.run(Orders.rotating(made.result(), "0s")), count));
+        return new Cycle(
+                made.perSecond(count),
+                rotated.perSecond(count),
+                Timing.perSecond(count, () -> lab.run(Map.of("edit", rotated.result(), "name", "{name}" + SUFFIX))),
+                Timing.perSecond(count, () -> lab.run(Orders.revoking(rotated.result()))));
     }
 
-    private static void previews(Lab lab, Report report) {
-        IntToDoubleFunction preview = rows -> {
-            String file = IntStream.range(0, rows)
-                    .mapToObj(n -> "host-" + n + "," + (n % 3 == 0 ? "deploy readonly" : "readonly") + ","
-                            + (1 + n % 23) + " hours")
-                    .collect(Collectors.joining("\n", "name,policies,ttl\n", "\n"));
-            return Report.medianMillis(
-                    9, () -> lab.api().post("/batches?dryRun=true", file).expect(200));
-        };
-        double large = preview.applyAsDouble(50_000);
-        double small = preview.applyAsDouble(5_000);
-        report.figure("Preview a CSV file of 5,000 rows", small, "ms");
-        report.figure("Preview one of 50,000", large, "ms");
-        report.atMost("  50,000 against 5,000", large / small, 12);
+    private static double formAndRevoke(Lab lab, List<Wish> wishes) {
+        Timed<List<String>> made = Creation.byForm(lab, wishes);
+        lab.run(Orders.revoking(made.result()));
+        return made.perSecond(wishes.size());
+    }
+
+    private void print(String when, Cycle console, Peers peers) {
+        printCreation("by API, " + when, console.create(), peers);
+        printStep(
+                "Rotate with no overlap and download, " + when,
+                console.rotate(),
+                peers.limit().rotate());
+        printStep("Edit, " + when, console.edit(), peers.limit().edit());
+        printStep("Revoke, " + when, console.revoke(), peers.limit().revoke());
+    }
+
+    private void printCreation(String how, double rate, Peers peers) {
+        printStep("Create and download " + how, rate, peers.limit().create());
+        report.row("", "", Ratio.of(rate / peers.cli(), "times the CLI").atLeast(60));
+    }
+
+    private void printStep(String work, double rate, double limit) {
+        report.row(
+                work, Report.rate(rate), Ratio.of(rate / limit, "of the limit").atLeast(0.5));
     }
 
     /** Terraform works on ten resources at a time, and creates and then reads each token. */
-    private static void farAway(Lab lab, Report report) {
-        FaultProxy proxy = lab.rig().proxy();
-        proxy.faults(request -> Fault.delay(Duration.ofMillis(10)));
-        double terraform = Report.perSecond(
-                2_000,
-                () -> new BareClient(proxy.address(), lab.rig().operatorSecret())
-                        .each(
-                                2_000,
-                                10,
-                                (connection, n) -> connection.call(
-                                        "GET",
-                                        "/v1/acl/token/"
-                                                + BareClient.accessorIn(connection.call(
-                                                        "POST", "/v1/acl/token", BareClient.tokenBody(n))),
-                                        "")));
-        lab.rig().with("NOMAD_ADDR", proxy.address().toString());
-        lab.start();
-        double console = creationRate(lab);
-        report.figure("With 10 ms of round trip: the Terraform pattern", terraform, "tokens/s");
-        report.figure("With 10 ms of round trip: create and download", console, "tokens/s");
-        report.atLeast("  against the Terraform pattern", console / terraform, 4);
-    }
-
-    private static double median(List<Cycle> cycles, ToDoubleFunction<Cycle> step) {
-        return cycles.stream().mapToDouble(step).sorted().toArray()[cycles.size() / 2];
+    private void farAway() {
+        try (Lab lab = new Lab(options)) {
+            FaultProxy proxy = lab.rig().proxy();
+            proxy.faults(request -> Fault.delay(Duration.ofMillis(10)));
+            List<String> bodies = BareClient.bodies(lab.fleet().tokens(1, options.scaled(TERRAFORM_TOKENS)));
+            BareClient provider = new BareClient(proxy.address(), lab.rig().operatorSecret(), 10);
+            double terraform = Timing.perSecond(bodies.size(), () -> provider.createAndRead(bodies));
+            report.row("With 10 ms of round trip: the Terraform pattern", Report.rate(terraform));
+            lab.rig().with("NOMAD_ADDR", proxy.address().toString());
+            lab.start();
+            List<Wish> wishes = lab.fleet().tokens(0, options.scaled(TOKENS));
+            for (String when : List.of("first after a start", "warm")) {
+                double rate = Creation.byApi(lab, wishes).perSecond(wishes.size());
+                report.row(
+                        "With 10 ms of round trip: create and download, " + when,
+                        Report.rate(rate),
+                        Ratio.of(rate / terraform, "times the Terraform pattern")
+                                .atLeast(4));
+            }
+        }
     }
 }

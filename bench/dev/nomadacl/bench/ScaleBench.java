@@ -11,104 +11,111 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** The console with 100,000 tokens, in a heap of 256 MB. */
-final class ScaleBench {
-    private static final int TOKENS = 100_000;
-    private static final String HEAP = "-Xmx256m";
-    private static final List<String> SEARCHES = List.of(
+/** Starting, the token list and its searches in the large cluster. */
+record ScaleBench(LargeLab large, Report report) implements Runnable {
+    static final List<String> SEARCHES = List.of(
             "",
             "q=worker-777",
             "q=DONN%C3%89ES",
             "q=nothing",
-            "q=policy:deploy+expires:%3C6h",
+            "q=policy:policy-7+expires:%3C6h",
+            "q=role:role-7",
             "q=-billing&sort=name",
             "sort=-expires",
             "q=owner:platform");
 
-    private ScaleBench() {}
+    private record Baseline(double start, Visit visit) {}
 
-    static void run(Report report) {
-        try (Lab lab = new Lab()) {
-            lab.start(HEAP);
-            lab.stop();
-            double emptyStart = Report.millis(() -> lab.start(HEAP));
-            double smallList = Report.median(5, () -> ListBench.console(lab));
-            lab.stop();
-            lab.bare().create(TOKENS, 32, BareClient::tokenBody);
-            report.figure(
-                    "Start, recording 100,000 tokens made while it was down",
-                    Report.millis(() -> lab.start(HEAP)),
-                    "ms");
-            lab.stop();
-            double fullStart = Report.millis(() -> lab.start(HEAP));
-            report.figure("Start with an empty cluster", emptyStart, "ms");
-            report.figure("Start with 100,000 tokens", fullStart, "ms");
-            report.atMost("  against empty", fullStart / emptyStart, 2);
-            report.atMost(
-                    "First rows in Chromium, against an empty cluster",
-                    Report.median(5, () -> ListBench.console(lab)) / smallList,
-                    1.5);
-            searches(lab, report);
-            outsideChange(lab, report);
-            report.figure(
-                    "Export all as CSV",
-                    Report.medianMillis(
-                            3, () -> lab.api().get("/tokens/export?format=csv").expect(200)),
-                    "ms");
-            report.figure(
-                    "Create 50,000 more in one batch",
-                    Report.perSecond(
-                            50_000,
-                            () -> lab.api()
-                                    .secrets(lab.run(Map.of(
-                                            "create",
-                                            List.of(Map.of(
-                                                    "name",
-                                                    "fleet-{n}",
-                                                    "count",
-                                                    50_000,
-                                                    "policies",
-                                                    "deploy",
-                                                    "ttl",
-                                                    "4h")))))),
-                    "tokens/s");
+    @Override
+    public void run() {
+        Baseline small = baseline();
+        Lab lab = large.ready(report);
+        report.table();
+        report.row("Start until ready, empty", Report.seconds(small.start()));
+        double start = lab.start(Lab.SMALL_HEAP);
+        report.row(
+                "Start until ready",
+                Report.seconds(start),
+                Ratio.of(start / small.start(), "times an empty start").atMost(2));
+        firstRows(lab, small.visit());
+        searches(lab);
+        outsideChange(lab);
+        report.row(
+                "Export all tokens as CSV",
+                Report.seconds(Timing.millis(
+                        () -> lab.api().get("/tokens/export?format=csv").expect(200))));
+        report.row(
+                "Heap after GC, when all of this has run",
+                Report.megabytes(lab.heapAfterGc()),
+                "Works in 256 MB",
+                lab.isRunning());
+    }
+
+    /** The first start makes the database and the keys, so the second is the one to compare with. */
+    private Baseline baseline() {
+        try (Lab lab = new Lab(large.options())) {
+            lab.start(Lab.SMALL_HEAP);
+            double start = lab.start(Lab.SMALL_HEAP);
+            ListBench.fillUpTo(lab, 100);
+            Visit.toConsole(lab);
+            return new Baseline(start, Visit.median(ListBench.VISITS, () -> Visit.toConsole(lab)));
         }
     }
 
-    private static void searches(Lab lab, Report report) {
-        String filter = "/v1/acl/tokens?filter=" + Api.encode("Name matches \"worker-777\"");
-        double nomad = Report.medianMillis(7, () -> lab.rig().admin().call("GET", filter, null));
-        report.figure("Nomad's own filter query", nomad, "ms");
-        Api api = lab.api();
-        WebUser user = WebUser.signedIn(lab.console().address(), lab.rig().operatorSecret());
-        double byApi = slowest(search -> api.get("/tokens?limit=50&" + search).expect(200));
-        double byPage = slowest(search -> user.get("/tokens?" + search).expect(200));
-        report.figure("The slowest of " + SEARCHES.size() + " searches and sorts, by API", byApi, "ms");
-        report.figure("The slowest of them as a page", byPage, "ms");
-        report.atLeast("  API against Nomad's filter", nomad / byApi, 10);
-        report.atLeast("  page against Nomad's filter", nomad / byPage, 10);
+    private void firstRows(Lab lab, Visit atHundred) {
+        report.row("First rows in Chromium, at 100 tokens", Report.ms(atHundred.millis()));
+        report.row(
+                "First rows in Chromium, first after a start",
+                Report.ms(Visit.toConsole(lab).millis()));
+        Visit visit = Visit.median(ListBench.VISITS, () -> Visit.toConsole(lab));
+        report.row(
+                "First rows in Chromium",
+                Report.ms(visit.millis()),
+                Ratio.of(visit.millis() / atHundred.millis(), "times that at 100 tokens")
+                        .atMost(1.5));
+        visit.printSize("Transferred in a first visit", report);
     }
 
-    private static double slowest(Consumer<String> search) {
-        IntStream.range(0, 30).forEach(warmUp -> SEARCHES.forEach(search));
-        return SEARCHES.stream()
-                .mapToDouble(each -> Report.medianMillis(15, () -> search.accept(each)))
+    private void searches(Lab lab) {
+        double nomad = large.filterQuery(report);
+        Api api = lab.api();
+        WebUser user = lab.signIn();
+        slowest("by API", nomad, search -> api.get("/tokens?limit=50&" + search).expect(200));
+        slowest("as a page", nomad, search -> user.get("/tokens?" + search).expect(200));
+    }
+
+    private void slowest(String how, double nomad, Consumer<String> search) {
+        double first = SEARCHES.stream()
+                .mapToDouble(each -> Timing.millis(() -> search.accept(each)))
                 .max()
                 .orElseThrow();
+        report.row("The slowest of " + SEARCHES.size() + " searches " + how + ", the first time", Report.ms(first));
+        IntStream.range(0, 25).forEach(warmUp -> SEARCHES.forEach(search));
+        Map.Entry<String, Double> slowest = SEARCHES.stream()
+                .map(each -> Map.entry(each, Timing.medianMillis(11, () -> search.accept(each))))
+                .max(Map.Entry.comparingByValue())
+                .orElseThrow();
+        report.row(
+                "The slowest " + how + ", warm: `?" + slowest.getKey() + "`",
+                Report.ms(slowest.getValue()),
+                Ratio.of(nomad / slowest.getValue(), "times sooner than `filter`")
+                        .atLeast(10));
     }
 
-    private static void outsideChange(Lab lab, Report report) {
+    private void outsideChange(Lab lab) {
         Api api = lab.api();
-        double cli = Report.medianMillis(3, () -> Cli.run(lab.rig(), "\"$NOMAD\" acl token list"));
-        double shown = Report.medianMillis(9, () -> {
+        double cli = Timing.medianMillis(3, () -> Cli.list(lab.rig()));
+        double shown = Timing.medianMillis(9, () -> {
             String name = Rig.unique("outside");
             lab.rig().client(name, "readonly");
             await().pollDelay(Duration.ZERO)
                     .pollInterval(Duration.ofMillis(1))
                     .until(() -> api.tokens(name).path("total").asInt() == 1);
         });
-        report.figure("nomad acl token list", cli, "ms");
-        report.figure("A token made elsewhere, until a search finds it", shown, "ms");
-        report.atLeast("  sooner by", cli / shown, 1);
+        report.row("`nomad acl token list`", Report.ms(cli));
+        report.row(
+                "A token made elsewhere, until a search finds it",
+                Report.ms(shown),
+                Ratio.of(cli / shown, "times sooner than that").atLeast(1));
     }
 }

@@ -6,28 +6,31 @@ import dev.nomadacl.testing.Rig;
 import java.util.function.Consumer;
 
 /** Bulk creation over mutual TLS, and on PostgreSQL with its default durability, against the default set-up. */
-final class SetUpBench {
-    private SetUpBench() {}
-
-    static void run(Report report) {
+record SetUpBench(Options options, Report report) implements Runnable {
+    @Override
+    public void run() {
+        report.table();
         double standard = warmRate(rig -> {});
-        report.figure("Create and download, over plain HTTP and on H2", standard, "tokens/s");
-        double secured = warmRate(rig -> rig.overMutualTls(Pki.create(rig.data())));
-        report.figure("Over mutual TLS", secured, "tokens/s");
-        report.atLeast("  against the default", secured / standard, 0.6);
+        report.row("Create and download, warm, over plain HTTP and on H2", Report.rate(standard));
+        compare("Over mutual TLS", warmRate(rig -> rig.overMutualTls(Pki.create(rig.data()))), standard);
         try (LocalPostgres server = new LocalPostgres()) {
-            double postgres = warmRate(rig -> rig.storingIn(server));
-            report.figure("On PostgreSQL", postgres, "tokens/s");
-            report.atLeast("  against the default", postgres / standard, 0.6);
+            compare("On PostgreSQL", warmRate(rig -> rig.storingIn(server)), standard);
         }
     }
 
-    /** On a new Nomad and a new console. The first round is the slowest, so the median leaves it out. */
-    private static double warmRate(Consumer<Rig> setUp) {
-        try (Lab lab = new Lab()) {
+    private void compare(String setUp, double rate, double standard) {
+        report.row(
+                setUp,
+                Report.rate(rate),
+                Ratio.of(rate / standard, "of the default").atLeast(0.6));
+    }
+
+    /** On a new Nomad and a new console. */
+    private double warmRate(Consumer<Rig> setUp) {
+        try (Lab lab = new Lab(options)) {
             setUp.accept(lab.rig());
             lab.start();
-            return BulkBench.creationRate(lab);
+            return Creation.warmRate(lab, options, options.scaled(BulkBench.TOKENS));
         }
     }
 }

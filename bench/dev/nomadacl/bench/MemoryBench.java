@@ -1,0 +1,73 @@
+package dev.nomadacl.bench;
+
+import dev.nomadacl.testing.Orders;
+import dev.nomadacl.text.Durations;
+import dev.nomadacl.text.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Creates, downloads and revokes over and over in a heap of 256 MB, and watches what each full collection leaves. */
+record MemoryBench(Options options, Report report) implements Runnable {
+    private static final int TOKENS = 2_000;
+    private static final int SAMPLES = 20;
+
+    private record Sample(int tokens, long heap) {}
+
+    @Override
+    public void run() {
+        try (Lab lab = new Lab(options)) {
+            lab.start(Lab.SMALL_HEAP);
+            report.say("Batches of " + Words.count(options.scaled(TOKENS), "token") + " for "
+                    + Durations.words(options.loop())
+                    + ", in `-Xmx256m`. The first half fills caches and is not judged.");
+            report.table();
+            report.row("Heap after GC at the start", Report.megabytes(lab.heapAfterGc()));
+            judge(loop(lab));
+        }
+    }
+
+    private List<Sample> loop(Lab lab) {
+        List<Sample> samples = new ArrayList<>();
+        Instant start = Instant.now();
+        int size = options.scaled(TOKENS);
+        int rounds = 0;
+        while (samples.size() < SAMPLES) {
+            Instant due =
+                    start.plus(options.loop().multipliedBy(samples.size() + 1).dividedBy(SAMPLES));
+            do {
+                lab.run(Orders.revoking(
+                        Creation.byApi(lab, lab.fleet().tokens(rounds++, size)).result()));
+            } while (Instant.now().isBefore(due));
+            Sample sample = new Sample(rounds * size, lab.heapAfterGc());
+            samples.add(sample);
+            report.row(
+                    "After " + Duration.between(start, Instant.now()).toSeconds() + " s and "
+                            + Words.count(sample.tokens(), "token"),
+                    Report.megabytes(sample.heap()));
+        }
+        return samples;
+    }
+
+    private void judge(List<Sample> samples) {
+        Sample middle = median(samples.subList(SAMPLES / 2 - 2, SAMPLES / 2 + 1));
+        Sample end = median(samples.subList(SAMPLES - 3, SAMPLES));
+        report.row(
+                "Flat: the median of the last three samples",
+                Report.megabytes(end.heap()),
+                Ratio.of((double) end.heap() / middle.heap(), "times that of the middle three")
+                        .atMost(1.1));
+        report.row(
+                "Growth between them, for each token made and revoked",
+                (end.heap() - middle.heap()) / (end.tokens() - middle.tokens()) + " bytes");
+    }
+
+    private static Sample median(List<Sample> three) {
+        return three.stream()
+                .sorted(Comparator.comparingLong(Sample::heap))
+                .toList()
+                .get(1);
+    }
+}
