@@ -24,24 +24,32 @@ final class Blocks {
         return entries;
     }
 
+    /** Reports the block if it has no label and this Nomad insists on one. */
+    boolean refusesForNoLabel(Node.Entry entry) {
+        boolean refused = !entry.labelled() && vocabulary.requiresLabels();
+        if (refused) {
+            problems.lockout(entry.offset(), () -> needsLabel(entry));
+        }
+        return refused;
+    }
+
     /** Where it lets a label be missing, Nomad takes the name of each entry in the block for one. */
-    List<Labelled> labelled(Node.Entry entry, boolean labelRequired) {
+    List<Labelled> labelled(Node.Entry entry) {
         if (entry.labelled()) {
             return List.of(withLabel(entry.offset(), entry.inner()));
-        }
-        String missing =
-                entry.name().text() + " needs a label, as in " + entry.name().text() + " \"name\" { ... }.";
-        if (labelRequired && vocabulary.requiresLabels()) {
-            problems.lockout(entry.offset(), () -> missing);
-            return List.of();
         }
         if (entry.value() instanceof Node.Items list && list.items().isEmpty()) {
             return List.of();
         }
-        problems.warning(entry.offset(), () -> missing + " This Nomad takes each name inside it for a label.");
+        problems.warning(
+                entry.offset(), () -> needsLabel(entry) + " This Nomad takes each name inside it for a label.");
         return body(entry).stream()
                 .map(inner -> withLabel(inner.offset(), inner))
                 .toList();
+    }
+
+    private static String needsLabel(Node.Entry entry) {
+        return entry.name().text() + " needs a label, as in " + entry.name().text() + " \"name\" { ... }.";
     }
 
     private Labelled withLabel(int offset, Node.Entry entry) {

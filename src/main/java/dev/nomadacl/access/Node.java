@@ -32,6 +32,11 @@ sealed interface Node {
             return keys.size() > 1;
         }
 
+        /** What stands between its braces, if it has any. */
+        List<Entry> braced() {
+            return value instanceof Body body ? body.entries() : List.of();
+        }
+
         /** The entry whose name is this one's first label. */
         Entry inner() {
             return new Entry(keys.subList(1, keys.size()), value);

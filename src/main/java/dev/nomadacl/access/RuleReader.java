@@ -1,7 +1,9 @@
 package dev.nomadacl.access;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Turns the entries of a policy into rules. */
 final class RuleReader {
@@ -10,6 +12,7 @@ final class RuleReader {
     private final Problems problems;
     private final Blocks blocks;
     private final List<Rule> rules = new ArrayList<>();
+    private final Set<Node.Entry> refusedPaths = new HashSet<>();
 
     RuleReader(String policy, Vocabulary vocabulary, Problems problems) {
         this.policy = policy;
@@ -24,7 +27,7 @@ final class RuleReader {
         for (Scope scope : topLevel.scopes()) {
             List<Node.Entry> found = Block.named(entries, scope.key());
             if (scope.named()) {
-                found.forEach(entry -> blocks.labelled(entry, true).forEach(block -> labelled(scope, block)));
+                found.forEach(entry -> named(scope, entry));
             } else if (!found.isEmpty()) {
                 clusterWide(scope, found);
             }
@@ -40,6 +43,30 @@ final class RuleReader {
         Block block = new Block(vocabulary.terms(scope), blocks.merged(repeats), problems);
         add(scope, Label.CLUSTER, block.bits(), offset);
         block.requireLevel(offset);
+    }
+
+    private void named(Scope scope, Node.Entry entry) {
+        if (scope == Scope.NAMESPACE && entry.labelled()) {
+            for (Node.Entry path : checkedPaths(entry)) {
+                if (blocks.refusesForNoLabel(path)) {
+                    refusedPaths.add(path);
+                }
+            }
+        }
+        if (!blocks.refusesForNoLabel(entry)) {
+            blocks.labelled(entry).forEach(block -> labelled(scope, block));
+        }
+    }
+
+    /**
+     * Nomad looks for a path without a label by braces alone: in the first variables block between the namespace's
+     * braces, whatever stray labels either has, and so even where it would otherwise ignore the path.
+     */
+    private static List<Node.Entry> checkedPaths(Node.Entry namespace) {
+        return Block.named(namespace.braced(), "variables").stream()
+                .limit(1)
+                .flatMap(variables -> Block.named(variables.braced(), "path").stream())
+                .toList();
     }
 
     private void labelled(Scope scope, Blocks.Labelled block) {
@@ -76,19 +103,13 @@ final class RuleReader {
         List<Node.Entry> entries = blocks.merged(repeats);
         Block.warnOfOthers(entries, List.of("path"), problems);
         List<Blocks.Labelled> paths = Block.named(entries, "path").stream()
-                .flatMap(path -> blocks.labelled(path, writtenInside(first, path, repeats)).stream())
+                .filter(path -> !refusedPaths.contains(path))
+                .flatMap(path -> blocks.labelled(path).stream())
                 .toList();
         if (paths.isEmpty() && !problems.locksOut()) {
             problems.error(first.offset(), () -> "\"variables\" needs at least one path \"...\" { ... } block.");
         }
         paths.forEach(path -> path(namespace, path));
-    }
-
-    /** Nomad looks for a path without a label only between the braces of the first variables block. */
-    private static boolean writtenInside(Node.Entry first, Node.Entry path, List<Node.Entry> repeats) {
-        return path.offset() > first.value().offset()
-                && (repeats.size() == 1
-                        || path.offset() < repeats.get(1).value().offset());
     }
 
     private void path(String namespace, Blocks.Labelled block) {

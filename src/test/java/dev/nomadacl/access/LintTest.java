@@ -72,6 +72,17 @@ class LintTest {
     }
 
     @Test
+    void aPathWithoutALabelIsAnErrorBehindAStrayLabelToo() {
+        String rules = "namespace \"a\" \"b\" { variables { path { x {} } } }";
+
+        assertThat(ParsedPolicy.parse(Vocabulary.of("1.6.3"), "p", rules).problems())
+                .contains(
+                        new Problem(Problem.Severity.ERROR, 1, 33, "path needs a label, as in path \"name\" { ... }."));
+        assertThat(ParsedPolicy.parse(Vocabulary.of("1.5.6"), "p", rules).hasErrors())
+                .isFalse();
+    }
+
+    @Test
     void anErrorIsReportedEvenAfterMoreWarningsThanAreKept() {
         String rules = "namespace \"a\" {\n" + "x = 1\n".repeat(500) + "policy = \"all\" }";
 
