@@ -14,11 +14,14 @@ import dev.nomadacl.testing.Rig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.web.server.session.DefaultWebSessionManager;
+import org.springframework.web.server.session.WebSessionStore;
 
 class AuditLogTest {
     private final Rig rig = Rig.shared();
@@ -80,6 +83,28 @@ class AuditLogTest {
         assertThat(page.locator("del")).hasText("policy = \"read\"");
         assertThat(page.locator("ins")).hasText("policy = \"write\"");
         assertThat(Browsers.accessibilityFaults(page)).isEmpty();
+    }
+
+    @Test
+    void anOpenLiveTailLetsItsSessionIdleOut() {
+        console.open("/audit?live=true");
+        page.waitForResponse("**/audit/news*", () -> {});
+        String id = page.context().cookies().stream()
+                .filter(cookie -> cookie.name.equals("CONSOLE_SESSION"))
+                .findFirst()
+                .orElseThrow()
+                .value;
+        WebSessionStore sessions =
+                rig.console().bean(DefaultWebSessionManager.class).getSessionStore();
+        sessions.retrieveSession(id).block().setMaxIdleTime(Duration.ofSeconds(3));
+
+        // The log keeps growing, so the page both asks for news and fetches the list.
+        page.onResponse(reply -> {
+            if (reply.url().contains("/audit/news")) {
+                rig.client(name, "readonly");
+            }
+        });
+        page.waitForURL(url -> url.contains("/login?next="));
     }
 
     @Test

@@ -9,6 +9,8 @@ export const on = (type, selector, handle) =>
 
 document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers["X-XSRF-TOKEN"] = one("meta[name=csrf-token]")?.content;
+  // What a page fetches by itself must not keep its session from idling out.
+  if (event.detail.elt.matches("[hx-trigger*='every '], [data-waits-while-open]")) event.detail.headers["X-Poll"] = "true";
 });
 
 // Notices

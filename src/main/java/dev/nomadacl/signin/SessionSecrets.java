@@ -30,6 +30,7 @@ final class SessionSecrets {
                     .put(ATTRIBUTE, cipher(key).encrypt(secret.reveal().getBytes(UTF_8)));
             exchange.getResponse()
                     .addCookie(cookie(exchange, HexFormat.of().formatHex(key)).build());
+            Idleness.markUsed(session);
             return session.changeSessionId();
         });
     }
@@ -39,7 +40,9 @@ final class SessionSecrets {
         if (key == null) {
             return Mono.empty();
         }
-        return exchange.getSession().mapNotNull(session -> decrypt(session.getAttribute(ATTRIBUTE), key.getValue()));
+        return exchange.getSession()
+                .doOnNext(session -> Idleness.check(session, exchange))
+                .mapNotNull(session -> decrypt(session.getAttribute(ATTRIBUTE), key.getValue()));
     }
 
     static Mono<Void> close(ServerWebExchange exchange) {
