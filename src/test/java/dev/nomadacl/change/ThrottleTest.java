@@ -3,8 +3,10 @@ package dev.nomadacl.change;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nomadacl.nomad.NomadSettings;
+import dev.nomadacl.nomad.Replies;
 import dev.nomadacl.nomad.Secret;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.UUID;
@@ -42,6 +44,59 @@ class ThrottleTest {
         }
 
         assertThat(inFlight).hasSize(2);
+    }
+
+    @Test
+    void narrowsWhenNomadSaysTooManyRequestsAndWidensAgainAsItAnswers() {
+        int widest = fill();
+
+        for (int refusals = 0; refusals < 2; refusals++) {
+            inFlight.remove().tryEmitError(Replies.failure(429, "Your IP is issuing too many concurrent connections"));
+        }
+
+        assertThat(inFlight).as("a refused call's place stays empty").hasSize(widest - 2);
+        assertThat(throttle.pausedBy()).isNull();
+        assertNarrowedAndRecovers(widest);
+    }
+
+    @Test
+    void keepsItsWidthWhenNomadRejectsACall() {
+        int widest = fill();
+
+        IntStream.range(0, widest).forEach(n -> inFlight.remove().tryEmitError(Replies.failure(400, "bad name")));
+
+        assertThat(inFlight).hasSize(widest);
+    }
+
+    @Test
+    void narrowsOnSlowRepliesAndWidensAgainOnQuickOnes() {
+        int widest = fill();
+
+        // The throttle reads the real clock, and counts a reply as slow after two seconds.
+        Mono.delay(Duration.ofMillis(2_100)).block();
+        answer(widest);
+
+        assertThat(inFlight).hasSizeBetween(1, widest / 2);
+        assertNarrowedAndRecovers(widest);
+    }
+
+    /** Gives how many of far too many calls the throttle lets through at first. */
+    private int fill() {
+        IntStream.range(0, 20_000)
+                .forEach(n -> throttle.shared(this::call).onErrorComplete().subscribe());
+        return inFlight.size();
+    }
+
+    private void assertNarrowedAndRecovers(int widest) {
+        answer(inFlight.size());
+        assertThat(inFlight).hasSizeBetween(1, widest - 1);
+
+        answer(10_000);
+        assertThat(inFlight).hasSize(widest);
+    }
+
+    private void answer(int calls) {
+        IntStream.range(0, calls).forEach(n -> inFlight.remove().tryEmitValue("done"));
     }
 
     private Mono<String> call() {
