@@ -24,7 +24,8 @@ public final class Words {
     /** What someone typed, short enough for a message and with nothing in it that could be a secret. */
     public static String quote(String typed) {
         String masked = Uuids.mask(typed);
-        return "“" + (masked.length() > QUOTED_LENGTH ? masked.substring(0, QUOTED_LENGTH) + "…" : masked) + "”";
+        boolean fits = masked.codePointCount(0, masked.length()) <= QUOTED_LENGTH;
+        return "“" + (fits ? masked : masked.substring(0, masked.offsetByCodePoints(0, QUOTED_LENGTH)) + "…") + "”";
     }
 
     /** " Did you mean …?", or nothing if no choice is close. */
@@ -55,6 +56,10 @@ public final class Words {
             end--;
         }
         return cell.substring(start, end);
+    }
+
+    public static boolean isBlank(String cell) {
+        return trim(cell).isEmpty();
     }
 
     private static boolean isPadding(char c) {

@@ -1,5 +1,6 @@
 package dev.nomadacl.batch.file;
 
+import dev.nomadacl.text.Words;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,7 @@ final class Header {
 
     Header(List<String> titles) {
         checkWidth(titles.size());
-        this.titles = titles;
+        this.titles = titles.stream().map(Words::trim).toList();
         for (int i = 0; i < titles.size(); i++) {
             int place = i;
             Column.titled(titles.get(i)).ifPresent(column -> places.putIfAbsent(column, place));
@@ -68,14 +69,14 @@ final class Header {
         Optional<Column> known = Column.titled(title);
         if (known.isPresent()) {
             reviewKnown(known.get(), place, row, sheet);
-        } else if (!Cells.isBlank(title)) {
+        } else if (!Words.isBlank(title)) {
             Column.misspeltAs(title, places.keySet())
                     .ifPresentOrElse(
                             meant -> sheet.fault(
                                     row,
                                     meant,
-                                    "There is no column %s: did you mean \"%s\"? Correct its title, or remove it."
-                                            .formatted(Cells.quote(title), meant.title())),
+                                    "There is no column %s: did you mean %s? Correct its title, or remove it."
+                                            .formatted(Words.quote(title), Words.quote(meant.title()))),
                             () -> ignore(title, sheet));
         }
     }
@@ -88,12 +89,12 @@ final class Header {
                     row,
                     column,
                     "The column %s is there twice, as %s and %s. Keep one."
-                            .formatted(column.title(), Cells.quote(titles.get(first)), Cells.quote(title)));
+                            .formatted(column.title(), Words.quote(titles.get(first)), Words.quote(title)));
         } else if (column == Column.EXPIRES && !has(Column.TTL) && !givesLifetimeByDates()) {
             sheet.fault(
                     row,
                     Column.TTL,
-                    "The column " + Cells.quote(title) + " is an expiry date, but tokens are asked for by lifetime."
+                    "The column " + Words.quote(title) + " is an expiry date, but tokens are asked for by lifetime."
                             + " Add a column ttl, with values such as 8h, 7d or never.");
         } else if (!column.isRequested() && !isExport()) {
             ignore(title, sheet);
@@ -101,6 +102,6 @@ final class Header {
     }
 
     private static void ignore(String title, SheetBuilder sheet) {
-        sheet.warn("The column " + Cells.quote(title) + " is ignored.");
+        sheet.warn("The column " + Words.quote(title) + " is ignored.");
     }
 }

@@ -1,5 +1,6 @@
 package dev.nomadacl.batch.file;
 
+import dev.nomadacl.text.Words;
 import java.util.Set;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
@@ -72,7 +73,7 @@ final class JsonText {
         } else if (key.equals("next") && !part.isNull()) {
             sheet.warn("This is one page of a longer list: the tokens on the other pages are not in it.");
         } else if (!key.equals("next") && !key.equals("total")) {
-            sheet.warn("The key " + Cells.quote(key) + " is ignored.");
+            sheet.warn("The key " + Words.quote(key) + " is ignored.");
         }
     }
 

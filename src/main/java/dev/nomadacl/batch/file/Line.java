@@ -1,5 +1,6 @@
 package dev.nomadacl.batch.file;
 
+import dev.nomadacl.text.Words;
 import java.util.List;
 import java.util.Map;
 
@@ -16,13 +17,13 @@ record Line(int number, List<String> cells, Map<Integer, String> broken) {
     /** The number of cells up to the last one that holds something. */
     int width() {
         int width = cells.size();
-        while (width > 0 && Cells.isBlank(cells.get(width - 1))) {
+        while (width > 0 && Words.isBlank(cells.get(width - 1))) {
             width--;
         }
         return width;
     }
 
     long filled() {
-        return cells.stream().filter(cell -> !Cells.isBlank(cell)).count();
+        return cells.stream().filter(cell -> !Words.isBlank(cell)).count();
     }
 }

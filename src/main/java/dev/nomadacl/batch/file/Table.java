@@ -24,7 +24,7 @@ final class Table {
         this.header = new Header(titles.cells());
         this.used = header.used();
         this.untitled = IntStream.range(0, titles.width())
-                .filter(i -> Cells.isBlank(titles.cell(i)))
+                .filter(i -> Words.isBlank(titles.cell(i)))
                 .boxed()
                 .toList();
         this.sheet = sheet;
@@ -105,7 +105,7 @@ final class Table {
         used.forEach((column, place) -> cells.put(column, value(line.cell(place))));
         sheet.add(line.number(), header, cells);
         for (int place : untitled) {
-            if (!Cells.isBlank(line.cell(place))) {
+            if (!Words.isBlank(line.cell(place))) {
                 sheet.warn("Column " + (place + 1) + " has no title, and is ignored.");
             }
         }

@@ -1,5 +1,6 @@
 package dev.nomadacl.batch.file;
 
+import dev.nomadacl.text.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -65,12 +66,12 @@ final class Workbook {
 
     private Optional<Line> header(Sheet sheet) {
         if (sheet.getVisibility() != SheetVisibility.VISIBLE) {
-            result.warn("The hidden sheet " + Cells.quote(sheet.getName()) + " is ignored.");
+            result.warn("The hidden sheet " + Words.quote(sheet.getName()) + " is ignored.");
             return Optional.empty();
         }
         TableStart start = withRows(sheet, rows -> new TableStart(lines(rows, false)));
         if (start.header().isEmpty() && !start.isEmpty()) {
-            result.warn("The sheet " + Cells.quote(sheet.getName()) + " has no header, and is ignored.");
+            result.warn("The sheet " + Words.quote(sheet.getName()) + " has no header, and is ignored.");
         }
         return start.header();
     }
@@ -116,7 +117,7 @@ final class Workbook {
         }
 
         String name() {
-            return Cells.quote(sheet.getName());
+            return Words.quote(sheet.getName());
         }
     }
 }

@@ -89,8 +89,8 @@ class DelimitedTextTest {
         assertThat(sheet.faults()).isEmpty();
         assertThat(sheet.warnings())
                 .containsExactly(
-                        "The column \"Title\" is ignored.",
-                        "The column \"Account\" is ignored.",
+                        "The column “Title” is ignored.",
+                        "The column “Account” is ignored.",
                         "Line 1 is above the header, and is ignored.",
                         "Column 1 has no title, and is ignored.",
                         "Line 4 has only one value, and is read as a token.");
@@ -98,13 +98,13 @@ class DelimitedTextTest {
 
     @Test
     void refusesAMisspeltColumnOnlyIfTheRealOneIsMissing() {
-        assertFault(read("name,polcies\nci,web"), 1, "policies", "\"polcies\"", "\"policies\"");
+        assertFault(read("name,polcies\nci,web"), 1, "policies", "“polcies”", "“policies”");
         assertThat(read("name,ttl,tll\nci,1h,x").faults()).isEmpty();
     }
 
     @Test
     void refusesARepeatedColumn() {
-        assertFault(read("name,ttl,Lifetime\nci,1h,2h"), 1, "ttl", "twice", "\"Lifetime\"");
+        assertFault(read("name,ttl,Lifetime\nci,1h,2h"), 1, "ttl", "twice", "“Lifetime”");
     }
 
     @Test
@@ -144,7 +144,7 @@ class DelimitedTextTest {
 
     @Test
     void neverDropsAnExpiry() {
-        assertFault(read("name,Expiry date\nci,2031-05-01"), 1, "ttl", "\"Expiry date\"", "lifetime");
+        assertFault(read("name,Expiry date\nci,2031-05-01"), 1, "ttl", "“Expiry date”", "lifetime");
         assertFault(read("name,ttl,expires\na,1h,2031-05-01\nb,,2031-05-01"), 3, "ttl", "expiry date");
     }
 

@@ -113,7 +113,7 @@ class JsonTextTest {
                 TokenFile.fromJson(json.readTree("[{\"name\": \"a\"}, {\"name\": \"b\", \"tll\": \"1h\"}]")),
                 2,
                 "ttl",
-                "\"tll\"");
+                "“tll”");
         assertFault(TokenFile.fromJson(json.readTree("{}")), null, null, "array");
         assertFault(TokenFile.fromJson(json.readTree("[]")), null, null, "no rows");
     }

@@ -66,8 +66,8 @@ class WorkbookTest {
         assertThat(sheet.rows()).containsExactly(request(2, "new", "1h"));
         assertThat(sheet.warnings())
                 .containsExactly(
-                        "The sheet \"Help\" has no header, and is ignored.",
-                        "The hidden sheet \"Old\" is ignored.",
+                        "The sheet “Help” has no header, and is ignored.",
+                        "The hidden sheet “Old” is ignored.",
                         "The sheet has hidden rows, which are read like the others.");
     }
 
@@ -77,7 +77,7 @@ class WorkbookTest {
             list(book.newWorksheet("East"), "a");
             list(book.newWorksheet("West"), "b");
         });
-        assertFault(TokenFile.read(content), null, null, "\"East\" and \"West\"");
+        assertFault(TokenFile.read(content), null, null, "“East” and “West”");
     }
 
     @Test
