@@ -155,9 +155,12 @@ paths:
   /policies/{name}/versions:
     parameters: [*name]
     get:
-      summary: List the versions that the audit log has
+      summary: List the versions that the audit log has, newest first
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, default: 50, maximum: 50}, description: How many changes a page covers.}
+        - {name: before, in: query, schema: {type: integer}, description: The value of next from the page before.}
       responses:
-        "200": {description: The versions., content: {application/json: {schema: {type: object, properties: {items: {type: array, items: {type: object, properties: {id: *text, description: *text, rules: *text, jobAcl: *jobAcl, masked: &flag {type: boolean}}}}}}}}}
+        "200": {description: The versions., content: {application/json: {schema: {type: object, properties: {next: {type: [integer, "null"]}, items: {type: array, items: {type: object, properties: {id: *text, description: *text, rules: *text, jobAcl: *jobAcl, masked: &flag {type: boolean}}}}}}}}}
         default: *problem
   /policies/{name}/versions/{id}/restore:
     parameters: [*name, *id]

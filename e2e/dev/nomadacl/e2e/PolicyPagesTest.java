@@ -7,7 +7,6 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import dev.nomadacl.testing.Rig;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -98,19 +97,7 @@ class PolicyPagesTest {
     @Test
     void whatABrowserWouldAlterIsKeptWhenLeftAlone() {
         String odd = "\n" + READ.replace("\n", "\r\n");
-        rig.admin()
-                .call(
-                        "POST",
-                        "/v1/acl/policy/" + name,
-                        Map.of(
-                                "Name",
-                                name,
-                                "Description",
-                                "Two\nlines ",
-                                "Rules",
-                                odd,
-                                "JobACL",
-                                Map.of("Namespace", "default", "JobID", "web")));
+        rig.admin().createWorkloadPolicy(name, "Two\nlines ", odd);
         console.open("/policies/" + name + "/edit");
         console.button("Preview").click();
         console.awaitText("Nothing has changed.");

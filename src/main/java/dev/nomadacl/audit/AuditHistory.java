@@ -47,17 +47,22 @@ public final class AuditHistory {
                                 .collectSortedList(NEWEST_FIRST));
     }
 
-    /** The newest changes of it that were made, newest first. */
-    public Mono<List<AuditEvent>> changesOf(String type, String id) {
-        return about(type, id, "-is:view outcome:success");
+    /** The changes of it that were made and have a number below {@code before}, newest first. */
+    public Mono<List<AuditEvent>> changesOf(String type, String id, long before, int most) {
+        // The index remembers a row as it was written, which an edited one no longer is.
+        return newest(
+                filter(id, "-is:view outcome:success action:" + type),
+                isAbout(type, id).and(event -> event.outcome() == Outcome.SUCCESS),
+                before,
+                most);
     }
 
     public Mono<List<AuditEvent>> recentActivity(int most) {
-        return newest(EventFilter.parse("outcome:success -is:view"), event -> true, most);
+        return newest(EventFilter.parse("outcome:success -is:view"), event -> true, Long.MAX_VALUE, most);
     }
 
     public Mono<List<AuditEvent>> recentErrors(int most) {
-        return newest(EventFilter.parse("is:error"), event -> true, most);
+        return newest(EventFilter.parse("is:error"), event -> true, Long.MAX_VALUE, most);
     }
 
     /** When the log last grew, if it has begun. */
@@ -65,22 +70,28 @@ public final class AuditHistory {
         return store.read(sql -> EventTable.newest(sql).map(AuditEvent::time));
     }
 
-    /** The index ignores case and type, so two objects can share an entry in it. */
     private Mono<List<AuditEvent>> about(String type, String id, String q) {
-        EventFilter filter = EventFilter.parse(q);
-        filter.exacts.add(new EventFilter.Exact(false, List.of(Terms.of("id", id))));
-        return newest(
-                filter,
-                event -> event.target() != null
-                        && event.target().type().equals(type)
-                        && id.equals(event.target().id()),
-                MOST_EVENTS);
+        return newest(filter(id, q), isAbout(type, id), Long.MAX_VALUE, MOST_EVENTS);
     }
 
-    private Mono<List<AuditEvent>> newest(EventFilter filter, Predicate<AuditEvent> wanted, int most) {
+    private static EventFilter filter(String id, String q) {
+        EventFilter filter = EventFilter.parse(q);
+        filter.exacts.add(new EventFilter.Exact(false, List.of(Terms.of("id", id))));
+        return filter;
+    }
+
+    /** The index ignores case and type, so two objects can share an entry in it. */
+    private static Predicate<AuditEvent> isAbout(String type, String id) {
+        return event -> event.target() != null
+                && event.target().type().equals(type)
+                && id.equals(event.target().id());
+    }
+
+    private Mono<List<AuditEvent>> newest(EventFilter filter, Predicate<AuditEvent> wanted, long before, int most) {
         return index.catchUp()
                 .flatMap(newest -> store.read(sql -> {
                     RoaringBitmap left = reader.select(sql, filter, newest);
+                    left.remove(Math.min(before, newest + 1), newest + 1);
                     List<AuditEvent> found = new ArrayList<>();
                     while (found.size() < most && !left.isEmpty()) {
                         RoaringBitmap next = EventReader.newest(left, most - found.size());

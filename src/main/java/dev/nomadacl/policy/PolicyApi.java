@@ -93,11 +93,14 @@ class PolicyApi {
     }
 
     @GetMapping("/{name}/versions")
-    Mono<Map<String, List<PolicyVersion>>> versions(@AuthenticationPrincipal Caller caller, @PathVariable String name) {
-        return versions.of(name)
+    Mono<Versions.Page> versions(
+            @AuthenticationPrincipal Caller caller, @PathVariable String name, ServerWebExchange exchange) {
+        Form request = Form.query(exchange);
+        int limit = Math.min(request.positive("limit", Versions.PAGE_SIZE), Versions.PAGE_SIZE);
+        return versions.of(name, request.positive("before", Integer.MAX_VALUE), limit)
                 .flatMap(found -> rulebooks.read(book -> {
-                    policies.viewed(found.isEmpty() ? Policies.existing(book, name) : Policies.blank(name), caller);
-                    return Map.of("items", found);
+                    policies.viewed(found.inLog() ? Policies.blank(name) : Policies.existing(book, name), caller);
+                    return found;
                 }));
     }
 

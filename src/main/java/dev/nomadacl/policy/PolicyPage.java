@@ -43,10 +43,16 @@ class PolicyPage {
     }
 
     @GetMapping("/{name}")
-    Mono<String> show(@AuthenticationPrincipal Caller caller, @PathVariable String name, Model model) {
-        return Mono.zip(versions.of(name), history.of(Kind.POLICY.label(), name))
+    Mono<String> show(
+            @AuthenticationPrincipal Caller caller,
+            @PathVariable String name,
+            ServerWebExchange exchange,
+            Model model) {
+        int before = Form.query(exchange).positive("before", Integer.MAX_VALUE);
+        model.addAttribute("newest", before == Integer.MAX_VALUE);
+        return Mono.zip(versions.of(name, before, Versions.PAGE_SIZE), history.of(Kind.POLICY.label(), name))
                 .doOnNext(both -> model.addAttribute("versions", both.getT1()).addAttribute("events", both.getT2()))
-                .map(both -> !both.getT1().isEmpty())
+                .map(both -> both.getT1().inLog())
                 .onErrorReturn(StoreException.class, false)
                 .flatMap(inLog -> rulebooks.readFresh(caller, book -> show(book, name, inLog, caller, model)));
     }

@@ -11,7 +11,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -29,19 +32,27 @@ public record PolicyVersion(
         Policy.@Nullable JobAcl jobAcl,
         boolean masked) {
 
-    /** Newest first. Each event holds the state that it left; the oldest also holds the one that it found. */
-    static List<PolicyVersion> in(List<AuditEvent> changes) {
-        List<PolicyVersion> versions = new ArrayList<>();
-        for (AuditEvent event : changes) {
-            Optional.ofNullable(event.after())
-                    .ifPresent(state -> versions.add(of(String.valueOf(event.seq()), event, state)));
-        }
+    private static final Pattern ID = Pattern.compile("(\\d{1,18})(?:-before)?");
+
+    /** The state that each change left. */
+    static List<PolicyVersion> leftBy(List<AuditEvent> changes) {
+        return changes.stream()
+                .flatMap(event -> of(String.valueOf(event.seq()), event, event.after()).stream())
+                .toList();
+    }
+
+    /** Of changes that are newest first: also the state that the oldest one found. */
+    static List<PolicyVersion> downToTheFirst(List<AuditEvent> changes) {
+        List<PolicyVersion> versions = new ArrayList<>(leftBy(changes));
         if (!changes.isEmpty()) {
             AuditEvent oldest = changes.get(changes.size() - 1);
-            Optional.ofNullable(oldest.before())
-                    .ifPresent(state -> versions.add(of(oldest.seq() + "-before", null, state)));
+            of(oldest.seq() + "-before", null, oldest.before()).ifPresent(versions::add);
         }
         return versions;
+    }
+
+    static Optional<Long> seqIn(String id) {
+        return Optional.of(ID.matcher(id)).filter(Matcher::matches).map(found -> Long.valueOf(found.group(1)));
     }
 
     @JsonProperty
@@ -58,14 +69,24 @@ public record PolicyVersion(
         return new Policy(name, description, rules, jobAcl, 0, 0);
     }
 
-    private static PolicyVersion of(String id, @Nullable AuditEvent event, String json) {
-        JsonNode state = Json.MAPPER.readTree(json);
-        return new PolicyVersion(
-                id,
-                event,
-                state.path("description").asString(),
-                state.path("rules").asString(),
-                state.hasNonNull("jobAcl") ? Json.MAPPER.treeToValue(state.path("jobAcl"), Policy.JobAcl.class) : null,
-                json.contains(Uuids.MASK));
+    /** Empty for no state, and for one that was edited in the database into something other than a policy. */
+    private static Optional<PolicyVersion> of(String id, @Nullable AuditEvent event, @Nullable String json) {
+        if (json == null) {
+            return Optional.empty();
+        }
+        try {
+            JsonNode state = Json.MAPPER.readTree(json);
+            return Optional.of(new PolicyVersion(
+                    id,
+                    event,
+                    state.path("description").asString(),
+                    state.required("rules").asString(),
+                    state.hasNonNull("jobAcl")
+                            ? Json.MAPPER.treeToValue(state.path("jobAcl"), Policy.JobAcl.class)
+                            : null,
+                    json.contains(Uuids.MASK)));
+        } catch (JacksonException e) {
+            return Optional.empty();
+        }
     }
 }

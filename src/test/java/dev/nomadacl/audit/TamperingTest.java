@@ -95,6 +95,11 @@ class TamperingTest {
             Events.sql(rig, "insert into audit_event select * from sound");
         }
         assertThat(firstBad()).isNull();
+
+        Events.sql(rig, "update audit_event set after_state = '{\"rules\":[]}' where seq = ?", seq);
+        user.get("/policies/edited").expect(200);
+        assertThat(api.get("/policies/edited/versions").expect(200).json().path("items"))
+                .isEmpty();
     }
 
     @Test

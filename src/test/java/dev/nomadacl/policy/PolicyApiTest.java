@@ -6,6 +6,7 @@ import dev.nomadacl.audit.AuditEvent;
 import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Recorded;
 import dev.nomadacl.testing.Rig;
+import dev.nomadacl.testing.WebUser;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -59,19 +60,7 @@ class PolicyApiTest {
 
     @Test
     void anEditKeepsTheDescriptionAndTheWorkload() {
-        rig.admin()
-                .call(
-                        "POST",
-                        "/v1/acl/policy/" + name,
-                        Map.of(
-                                "Name",
-                                name,
-                                "Description",
-                                "Kept",
-                                "Rules",
-                                READ,
-                                "JobACL",
-                                Map.of("Namespace", "default", "JobID", "web")));
+        rig.admin().createWorkloadPolicy(name, "Kept", READ);
 
         api.call("PATCH", path, Map.of("rules", EXEC)).expect(200);
 
@@ -169,6 +158,42 @@ class PolicyApiTest {
 
         assertThat(inNomad().path("Rules").asString()).isEqualTo(READ);
         assertThat(inNomad().path("Description").asString()).isEqualTo("First");
+    }
+
+    @Test
+    void versionsArePagedAndTheOldestCanBeRestored() {
+        api.post("/policies", Map.of("name", name, "description", "0", "rules", READ))
+                .expect(201);
+        IntStream.rangeClosed(1, 52)
+                .forEach(n ->
+                        api.call("PATCH", path, Map.of("description", "" + n)).expect(200));
+
+        JsonNode newer = api.get(path + "/versions").expect(200).json();
+        String older = "?before=" + newer.path("next").asLong();
+        JsonNode rest = api.get(path + "/versions" + older).expect(200).json();
+
+        assertThat(newer.findValuesAsString("description"))
+                .hasSize(50)
+                .startsWith("52")
+                .endsWith("3");
+        assertThat(rest.findValuesAsString("description")).containsExactly("2", "1", "0");
+        assertThat(rest.path("next").isNull()).isTrue();
+        assertThat(api.get(path + "/versions?limit=2").json().path("items")).hasSize(2);
+        api.get(path + "/versions?before=last").expect(422);
+
+        String oldest = path + "/versions/" + rest.at("/items/2/id").asString();
+        WebUser user = WebUser.signedIn(rig.console().address(), rig.operatorSecret());
+        assertThat(user.get(path).expect(200).text())
+                .contains(path + older, ">current<")
+                .doesNotContain(oldest + '"', ">Newest<");
+        assertThat(user.get(path + older).expect(200).text())
+                .contains(oldest + '"', ">Newest<")
+                .doesNotContain(">current<", ">Older<");
+
+        api.post(oldest + "/restore", null).expect(200);
+        assertThat(inNomad().path("Description").asString()).isEqualTo("0");
+        api.post(oldest.replace(name, "readonly") + "/restore", null).expect(404);
+        api.post(path + "/versions/first/restore", null).expect(404);
     }
 
     @Test

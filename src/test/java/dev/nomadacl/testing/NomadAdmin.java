@@ -1,5 +1,7 @@
 package dev.nomadacl.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.nomadacl.sandbox.LocalNomad;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -60,6 +62,13 @@ public final class NomadAdmin {
 
     public void createPolicy(String name, String rules) {
         expectOk("POST", "/v1/acl/policy/" + name, Map.of("Name", name, "Rules", rules));
+    }
+
+    /** Attached to the job {@code web} in the default namespace. */
+    public void createWorkloadPolicy(String name, String description, String rules) {
+        Map<String, String> job = Map.of("Namespace", "default", "JobID", "web");
+        Map<String, ?> policy = Map.of("Name", name, "Description", description, "Rules", rules, "JobACL", job);
+        assertThat(call("POST", "/v1/acl/policy/" + name, policy).status()).isEqualTo(200);
     }
 
     public JsonNode createRole(String name, String... policies) {
