@@ -20,6 +20,12 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: The console is not hearing from Nomad. A token that comes and goes meanwhile leaves no record.
+      - alert: AclConsoleRegionStale
+        expr: console_region_up == 0 and ignoring(region) console_stream_up == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The region {{ $labels.region }} cannot be reached, so its tokens cannot be revoked or watched.
       - alert: AclConsoleNomadCallsFailing
         expr: >
           sum by (instance) (rate(console_nomad_calls_seconds_count{outcome=~"no_.*|busy|failed"}[5m]))

@@ -372,7 +372,7 @@ components:
         managed: {type: boolean, description: Not in lists.}
     TokenPage:
       type: object
-      properties: {total: *count, items: {type: array, items: {$ref: "#/components/schemas/Token"}}, next: *maybeText}
+      properties: {total: *count, items: {type: array, items: {$ref: "#/components/schemas/Token"}}, next: *maybeText, staleRegions: {type: array, items: {type: object, properties: {name: *text, since: *maybeText, why: *text}}}}
     Event:
       type: object
       properties:
@@ -418,6 +418,7 @@ components:
         roles: *texts
         ttl: {type: string, examples: [never, 8h, 7d, PT90M]}
         global: {type: boolean, default: false}
+        region: *text
         count: {type: integer, minimum: 1, default: 1}
         owner: *text
         note: *text
@@ -434,7 +435,7 @@ components:
       type: object
       properties:
         total: *count
-        tokens: {type: array, items: {type: object, properties: {name: *text, type: *type, policies: *texts, roles: *texts, ttlSeconds: *maybeCount, global: *flag, accessorId: *text, owner: *text, note: *text}}}
+        tokens: {type: array, items: {type: object, properties: {name: *text, type: *type, policies: *texts, roles: *texts, ttlSeconds: *maybeCount, global: *flag, region: *maybeText, accessorId: *text, owner: *text, note: *text}}}
         warnings: *texts
         leftOut: *objects
     Batch:

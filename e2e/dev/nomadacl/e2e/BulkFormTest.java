@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
+import dev.nomadacl.testing.Agreement;
 import dev.nomadacl.testing.Rig;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -60,6 +61,8 @@ class BulkFormTest {
         console.button("Create 1 token").click();
         console.awaitText("Type “management” to confirm.");
         assertThat(rig.inNomad(stem)).isEmpty();
+        Agreement.eventually(() ->
+                assertThat(rig.api().audit("action:batch.start outcome:denied")).isNotEmpty());
 
         console.confirmation().fill("management");
         console.button("Create 1 token").click();

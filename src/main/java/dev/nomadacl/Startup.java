@@ -6,6 +6,7 @@ import dev.nomadacl.audit.proof.Checkpoints;
 import dev.nomadacl.change.Guards;
 import dev.nomadacl.change.run.Engine;
 import dev.nomadacl.inventory.InventorySync;
+import dev.nomadacl.nomad.Cluster;
 import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadIdentity;
 import dev.nomadacl.nomad.NomadSettings;
@@ -13,6 +14,7 @@ import dev.nomadacl.nomad.Token;
 import dev.nomadacl.operations.Announcements;
 import dev.nomadacl.operations.Renewals;
 import dev.nomadacl.replica.Replicas;
+import dev.nomadacl.text.Words;
 import dev.nomadacl.web.Requests;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
@@ -95,6 +97,10 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
     public void start() {
         renewals.watchCertificates();
         loaded = consoleToken()
+                .delayUntil(token -> sync.cluster()
+                        .retryWhen(whileNomadIsAway())
+                        .onErrorMap(NomadException.class, this::explained)
+                        .doOnNext(cluster -> checkRegions(cluster, token)))
                 .doOnNext(guards::consoleUses)
                 .doOnNext(accepted -> renewals.watchToken())
                 .then(Mono.defer(() -> replicas.awaitTurn(Announcements::say)))
@@ -108,17 +114,8 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
     private Mono<Token> consoleToken() {
         String setting = settings.consoleToken().setting();
         return identity.validToken(settings.token())
-                .retryWhen(Retry.fixedDelay(Long.MAX_VALUE, Duration.ofSeconds(1))
-                        .filter(error -> error instanceof NomadException failure
-                                && (failure.isPassing() || failure.mayHaveApplied()))
-                        .doBeforeRetry(attempt -> sayWaiting((NomadException) attempt.failure())))
-                .onErrorMap(
-                        NomadException.class,
-                        failure -> new CannotStart(
-                                failure.aclsDisabled()
-                                        ? "ACLs are switched off in this cluster: set acl { enabled = true } on its servers and run nomad acl bootstrap."
-                                        : "Check NOMAD_ADDR: " + settings.address() + " answered \""
-                                                + failure.nomadMessage() + "\"."))
+                .retryWhen(whileNomadIsAway())
+                .onErrorMap(NomadException.class, this::explained)
                 .switchIfEmpty(Mono.error(() -> new CannotStart("Nomad does not accept " + setting
                         + ": set it to the Secret ID of a management token that has not expired.")))
                 .filter(Token::management)
@@ -127,6 +124,37 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
                                 () -> new CannotStart(
                                         StringUtils.capitalize(setting)
                                                 + " is a client token: set it to a management token, from nomad acl token create -type=management -global.")));
+    }
+
+    private Retry whileNomadIsAway() {
+        return Retry.fixedDelay(Long.MAX_VALUE, Duration.ofSeconds(1))
+                .filter(error ->
+                        error instanceof NomadException failure && (failure.isPassing() || failure.mayHaveApplied()))
+                .doBeforeRetry(attempt -> sayWaiting((NomadException) attempt.failure()));
+    }
+
+    private CannotStart explained(NomadException failure) {
+        return new CannotStart(
+                failure.aclsDisabled()
+                        ? "ACLs are switched off in this cluster: set acl { enabled = true } on its servers and run nomad acl bootstrap."
+                        : "Check NOMAD_ADDR: " + settings.address() + " answered \"" + failure.nomadMessage() + "\".");
+    }
+
+    private void checkRegions(Cluster cluster, Token own) {
+        if (cluster.federated() && !own.global()) {
+            throw new CannotStart("This cluster has several regions, and "
+                    + settings.consoleToken().setting()
+                    + " is valid in one only: set it to a token from nomad acl token create -type=management -global.");
+        }
+        if (cluster.federated() && !cluster.authorityKnown()) {
+            throw new CannotStart(
+                    "This cluster has several regions, and the client agent at NOMAD_ADDR does not know which is the authoritative one: set CONSOLE_NOMAD_AUTHORITATIVE_REGION to the servers' authoritative_region.");
+        }
+        String authority = cluster.regions().authoritative();
+        if (!cluster.members().contains(authority)) {
+            Announcements.say("Waiting for the authoritative region " + Words.quote(authority) + ", which is not among "
+                    + String.join(", ", cluster.members()));
+        }
     }
 
     private void sayWaiting(NomadException failure) {

@@ -20,7 +20,7 @@ create table batch (
     run_by            varchar not null,
     reason            varchar,
     summary           varchar not null,
-    after_index       bigint  not null,
+    after_indexes     varchar not null,
     overlap_seconds   bigint,
     overlap_cancelled boolean default false not null,
     parent_id         varchar,

@@ -7,7 +7,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.nomadacl.audit.proof.SigningKey;
 import dev.nomadacl.testing.Api;
+import dev.nomadacl.testing.Disturb;
 import dev.nomadacl.testing.Events;
+import dev.nomadacl.testing.Request;
 import dev.nomadacl.testing.Rig;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -25,6 +27,9 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class BackupTest {
+    /** More than a batch marks for sending at once. */
+    private static final int TOKENS = 2_600;
+
     @TempDir
     Path folder;
 
@@ -33,8 +38,9 @@ class BackupTest {
         try (Rig rig = Rig.standard().start()) {
             Api api = rig.api();
             api.run(Events.tokens("before", 5));
-            String running = api.start(Events.tokens("during", 1_000));
-            Path zip = download(rig);
+            Path zip = folder.resolve("backup.zip");
+            rig.proxy().faults(Disturb.at(10, Request::createsToken, () -> download(rig, zip)));
+            String running = api.start(Events.tokens("during-{n}", TOKENS));
             api.awaitEnd(running);
             assertThat(api.as(rig.client("auditor", "console-auditor")
                                     .path("SecretID")
@@ -68,6 +74,9 @@ class BackupTest {
             assertThat(verdict.path("notes")).isEmpty();
             assertThat(api.audit("action:token.create source:api target:before"))
                     .hasSize(5);
+            api.post("/batches/" + running + "/resume", null).expect(202);
+            assertThat(api.awaitEnd(running).path("unknown").asInt()).isPositive();
+            assertThat(rig.inNomad("during-")).hasSize(TOKENS);
             rig.stop();
 
             Files.delete(rig.data().resolve("console.mv.db"));
@@ -77,7 +86,7 @@ class BackupTest {
         }
     }
 
-    private Path download(Rig rig) throws Exception {
+    private static void download(Rig rig, Path zip) {
         HttpRequest request = HttpRequest.newBuilder(rig.console().address().resolve("/api/v1/backup"))
                 .header("X-Nomad-Token", rig.operatorSecret())
                 .POST(HttpRequest.BodyPublishers.noBody())
@@ -85,9 +94,9 @@ class BackupTest {
         HttpResponse<Path> reply = HttpClient.newBuilder()
                 .proxy(HttpClient.Builder.NO_PROXY)
                 .build()
-                .send(request, HttpResponse.BodyHandlers.ofFile(folder.resolve("backup.zip")));
+                .sendAsync(request, HttpResponse.BodyHandlers.ofFile(zip))
+                .join();
         assertThat(reply.statusCode()).isEqualTo(200);
-        return reply.body();
     }
 
     private static String restore(Path zip, Path into) {

@@ -80,6 +80,7 @@ record BatchJson(
             List<String> roles,
             @Nullable Long ttlSeconds,
             boolean global,
+            @Nullable String region,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             String accessorId,
@@ -99,6 +100,7 @@ record BatchJson(
                     inventory.roleNames(spec.roleIds()),
                     lifetime == null ? null : lifetime.toSeconds(),
                     spec.global(),
+                    spec.region(),
                     task.subject(),
                     task.owner(),
                     task.note());

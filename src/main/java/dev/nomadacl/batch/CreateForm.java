@@ -74,6 +74,7 @@ final class CreateForm {
                 client ? form.all("roles") : List.of(),
                 form.text("ttl"),
                 form.text("global"),
+                form.ticked("global") ? "" : form.text("region"),
                 count,
                 form.text("owner"),
                 form.text("note"));
@@ -81,6 +82,7 @@ final class CreateForm {
 
     /** "Management" and "never" count only where the file says them. */
     private TokenRequest filled(TokenRequest row) {
+        String global = row.region().isEmpty() ? orField(row.global(), "global") : row.global();
         boolean needsGrants =
                 row.policies().isEmpty() && row.roles().isEmpty() && !row.type().equalsIgnoreCase("management");
         return new TokenRequest(
@@ -90,7 +92,8 @@ final class CreateForm {
                 needsGrants ? form.all("policies") : row.policies(),
                 needsGrants ? form.all("roles") : row.roles(),
                 form.text("ttl").equalsIgnoreCase("never") ? row.ttl() : orField(row.ttl(), "ttl"),
-                orField(row.global(), "global"),
+                global,
+                row.region().isEmpty() && !TokenRequest.meansGlobal(global) ? form.text("region") : row.region(),
                 row.count(),
                 orField(row.owner(), "owner"),
                 orField(row.note(), "note"));

@@ -1,5 +1,10 @@
 package dev.nomadacl.batch;
 
+import dev.nomadacl.audit.Attribution;
+import dev.nomadacl.audit.AuditNotes;
+import dev.nomadacl.audit.Entry;
+import dev.nomadacl.audit.Failure;
+import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.batch.file.TokenFile;
 import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.Sender;
@@ -44,8 +49,10 @@ class NewBatchPage {
     private final CreatePlanner planner;
     private final Drafts drafts;
     private final Batches batches;
+    private final AuditNotes notes;
 
-    NewBatchPage(Inventory inventory, CreatePlanner planner, Drafts drafts, Batches batches) {
+    NewBatchPage(Inventory inventory, CreatePlanner planner, Drafts drafts, Batches batches, AuditNotes notes) {
+        this.notes = notes;
         this.inventory = inventory;
         this.planner = planner;
         this.drafts = drafts;
@@ -102,7 +109,7 @@ class NewBatchPage {
                     String draft = form.text("draft");
                     Idempotency once = Idempotency.ofDraft(draft);
                     return Mono.justOrEmpty(drafts.find(draft, caller))
-                            .doOnNext(plan -> checkConfirmation(plan, form.text("confirmation")))
+                            .doOnNext(plan -> checkConfirmation(plan, form.text("confirmation"), caller))
                             .flatMap(plan -> batches.start(plan, Sender.of(caller), form.text("reason"), once))
                             .doOnNext(batch -> drafts.discard(draft))
                             .switchIfEmpty(batches.startedWith(once));
@@ -112,9 +119,14 @@ class NewBatchPage {
                 .flatMap(batch -> Requests.redirect(exchange, "/batches/" + batch.id()));
     }
 
-    private static void checkConfirmation(Plan plan, String typed) {
+    private void checkConfirmation(Plan plan, String typed, Caller caller) {
         String wanted = plan.confirmation();
         if (wanted != null && !wanted.equalsIgnoreCase(typed.replace(",", ""))) {
+            Attribution by = Attribution.to(caller);
+            notes.repeating(
+                    Entry.of("batch.start", Outcome.DENIED, by)
+                            .failing(Failure.of(plan.title() + ": the typed confirmation was wrong.")),
+                    by);
             throw new BadInput("confirmation", "Type " + Words.quote(wanted) + " to confirm.");
         }
     }

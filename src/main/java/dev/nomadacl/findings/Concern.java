@@ -81,13 +81,8 @@ public enum Concern {
             Kind.POLICY,
             "delete",
             "Unused policies",
-            "No token, role, workload or binding rule names them. Vault or another region may, so check before you delete."),
-    UNUSED_ROLE(
-            Severity.LOW,
-            Kind.ROLE,
-            "delete",
-            "Unused roles",
-            "No token or binding rule names them. Another region may, so check before you delete.");
+            "No token, role, workload or binding rule names them. Vault may, so check before you delete."),
+    UNUSED_ROLE(Severity.LOW, Kind.ROLE, "delete", "Unused roles", "No token or binding rule names them.");
 
     static final Map<String, Concern> BY_ID =
             Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(Concern::id, each -> each));

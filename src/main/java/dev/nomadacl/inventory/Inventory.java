@@ -6,13 +6,17 @@ import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Cluster;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Policy;
+import dev.nomadacl.nomad.Regions;
 import dev.nomadacl.nomad.Role;
 import dev.nomadacl.nomad.Token;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -23,12 +27,13 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Inventory {
     private final Map<Kind, Shelf> shelves = new EnumMap<>(Kind.class);
+    private final Map<String, Shelf> tokensByRegion = new ConcurrentHashMap<>();
     private final List<Consumer<Difference>> listeners = new CopyOnWriteArrayList<>();
     private volatile @Nullable Cluster cluster;
 
     Inventory() {
-        for (Kind kind : Kind.values()) {
-            shelves.put(kind, new Shelf(kind, difference -> listeners.forEach(each -> each.accept(difference))));
+        for (Kind kind : EnumSet.complementOf(EnumSet.of(Kind.TOKEN))) {
+            shelves.put(kind, newShelf(kind));
         }
     }
 
@@ -42,21 +47,36 @@ public final class Inventory {
         return requireNonNull(cluster, "The inventory has not been loaded");
     }
 
+    public Regions regions() {
+        return cluster().regions();
+    }
+
+    /** The region that has the token's original. */
+    public String keeperOf(Token token) {
+        return regions().keeperOf(token.region());
+    }
+
     public @Nullable AclObject get(Kind kind, String id) {
-        return shelf(kind).get(id);
+        for (Shelf shelf : shelvesOf(kind)) {
+            AclObject found = shelf.get(id);
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
     }
 
     public Stream<AclObject> all(Kind kind) {
-        return shelf(kind).all();
+        return shelvesOf(kind).stream().map(Shelf::all).reduce(Stream::concat).orElseGet(Stream::empty);
     }
 
     public int count(Kind kind) {
-        return shelf(kind).size();
+        return shelvesOf(kind).stream().mapToInt(Shelf::size).sum();
     }
 
     /** Changes whenever an object of the kind does, for whoever keeps something that is derived from them. */
     public long revision(Kind kind) {
-        return shelf(kind).revision();
+        return shelvesOf(kind).stream().mapToLong(Shelf::revision).sum();
     }
 
     public @Nullable Token token(String accessor) {
@@ -100,32 +120,46 @@ public final class Inventory {
         return names.stream().filter(name -> get(Kind.POLICY, name) == null).toList();
     }
 
-    /** Null for a global token. */
-    public @Nullable String regionOf(Token token) {
-        return token.global() ? null : cluster().region();
-    }
-
     /** Whether the object was seen to go in the last quarter of an hour. */
     public boolean wasRemoved(Kind kind, String id) {
-        return shelf(kind).wasRemoved(id);
+        return get(kind, id) == null && shelvesOf(kind).stream().anyMatch(shelf -> shelf.wasRemoved(id));
     }
 
     /** Whether a UUID is the id of an object, present or just removed, and so not a secret. */
     public boolean isKnownId(String id) {
-        return shelves.values().stream().anyMatch(shelf -> shelf.get(id) != null || shelf.wasRemoved(id));
+        return Stream.concat(tokensByRegion.values().stream(), shelves.values().stream())
+                .anyMatch(shelf -> shelf.get(id) != null || shelf.wasRemoved(id));
     }
 
     /** Takes in the reply to one of our own writes, so that it shows before its event arrives. */
     public void put(AclObject object) {
-        shelf(object.kind()).put(object);
+        shelfFor(object).put(object);
     }
 
-    public void remove(Kind kind, String id, long index) {
-        shelf(kind).remove(id, index);
+    public void remove(AclObject object, long index) {
+        shelfFor(object).remove(object.id(), index);
     }
 
+    /** For any kind but tokens. */
     Shelf shelf(Kind kind) {
         return requireNonNull(shelves.get(kind));
+    }
+
+    /** Each region counts its Raft indexes for itself, so each has its own shelf. */
+    Shelf tokenShelf(String region) {
+        return tokensByRegion.computeIfAbsent(region, first -> newShelf(Kind.TOKEN));
+    }
+
+    private Shelf shelfFor(AclObject object) {
+        return object instanceof Token token ? tokenShelf(keeperOf(token)) : shelf(object.kind());
+    }
+
+    private Collection<Shelf> shelvesOf(Kind kind) {
+        return kind == Kind.TOKEN ? tokensByRegion.values() : List.of(shelf(kind));
+    }
+
+    private Shelf newShelf(Kind kind) {
+        return new Shelf(kind, difference -> listeners.forEach(each -> each.accept(difference)));
     }
 
     void describe(Cluster described) {

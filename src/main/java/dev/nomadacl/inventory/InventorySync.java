@@ -1,18 +1,19 @@
 package dev.nomadacl.inventory;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.nomadacl.nomad.AclEvent;
-import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Cluster;
 import dev.nomadacl.nomad.Kind;
+import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadReads;
+import dev.nomadacl.nomad.Regions;
+import dev.nomadacl.nomad.Token;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
@@ -20,28 +21,19 @@ import reactor.core.Disposable;
 import reactor.core.Disposables;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import reactor.core.publisher.Sinks;
-import reactor.core.scheduler.Schedulers;
-import reactor.util.retry.Retry;
 
-/** Keeps the inventory live: a list, then the event stream, and a full comparison after any break or silence. */
+/** Keeps the inventory live, with one {@link Feed} for each region. */
 @Component
 public final class InventorySync {
-    private static final Duration CHECK_EVERY = Duration.ofSeconds(5);
-    private static final Duration EVENT_POLL = Duration.ofMillis(5);
-    private static final int EVENT_POLLS = 200;
+    private static final Duration LOOK_FOR_REGIONS_EVERY = Duration.ofSeconds(10);
 
-    private record Comparison(long index, Mono<Long> done) {}
-
-    private final Map<Kind, Comparison> comparisons = new ConcurrentHashMap<>();
     private final NomadReads nomad;
     private final Inventory inventory;
     private final ApplicationEventPublisher events;
-    private final Sinks.Empty<Void> loaded = Sinks.empty();
-    private final Disposable.Swap following = Disposables.swap();
-    private volatile Instant lastHeard = Instant.now();
-    private volatile @Nullable String trouble;
-    private volatile boolean wasLive;
+    private final Map<String, Feed> feeds = new ConcurrentSkipListMap<>();
+    private final Disposable.Swap discovery = Disposables.swap();
+    private final Instant made = Instant.now();
+    private volatile boolean started;
 
     InventorySync(NomadReads nomad, Inventory inventory, ApplicationEventPublisher events) {
         this.nomad = nomad;
@@ -49,161 +41,137 @@ public final class InventorySync {
         this.events = events;
     }
 
-    /** Completes when the first load is done. */
+    /**
+     * Call once the {@link #cluster} is known. Completes when the usual and the authoritative region are loaded, and
+     * each other one is loaded or has failed to answer.
+     */
     public Mono<Void> start() {
-        following.update(Flux.defer(this::follow)
-                .doOnError(error -> trouble = requireNonNullElse(error.getMessage(), "The event stream broke."))
-                .retryWhen(Retry.backoff(Long.MAX_VALUE, Duration.ofMillis(250))
-                        .maxBackoff(Duration.ofSeconds(5))
-                        .transientErrors(true))
+        started = true;
+        Regions regions = inventory.regions();
+        inventory.cluster().members().forEach(this::follow);
+        discovery.update(Mono.delay(LOOK_FOR_REGIONS_EVERY)
+                .filter(tick -> trouble() == null)
+                .flatMap(tick -> cluster())
+                .retry()
+                .repeat()
                 .subscribe());
-        return loaded.asMono();
+        return Mono.when(
+                        follow(regions.usual()).loaded(),
+                        follow(regions.authoritative()).loaded())
+                .then(Flux.fromIterable(feeds.values()).flatMap(Feed::tried).then());
     }
 
-    /** Opens the stream anew, if one is being followed. */
+    /** Opens each stream anew. */
     public void reopen() {
-        if (following.get() != null) {
-            start().subscribe();
-        }
+        feeds.values().forEach(Feed::open);
     }
 
-    /** A gap that is still open is published now, since the next start knows only when the console stopped. */
     public void stop() {
-        following.dispose();
-        String cause = trouble;
-        if (cause != null && wasLive) {
-            events.publishEvent(new Gap(lastHeard, Instant.now(), cause));
-        }
+        started = false;
+        discovery.dispose();
+        feeds.values().forEach(Feed::close);
     }
 
-    /** Why the inventory is not live, or null if it is. */
+    /** Why the usual region is not being followed, or null if it is. */
     public @Nullable String trouble() {
-        return trouble;
+        return usualFeed().map(Feed::trouble).orElse(null);
     }
 
     public Instant lastHeard() {
-        return lastHeard;
+        return usualFeed().map(Feed::lastHeard).orElse(made);
     }
 
-    /** Completes when the inventory shows every change of this kind that Nomad had made when it was called. */
-    public Mono<Void> catchUp(Kind kind) {
-        return Mono.defer(() -> inventory.cluster().has(kind) ? nomad.index(kind) : Mono.empty())
-                .flatMap(index -> hasReached(kind, index)
-                        .flatMap(reached -> reached && trouble == null ? Mono.empty() : compareOnce(kind, index)));
+    /** Every region that the servers list or that has tokens on record, by name. */
+    public List<String> regions() {
+        return List.copyOf(feeds.keySet());
     }
 
-    /** Without the stream every caller needs a list. Those who saw the same index share one. */
-    private Mono<Void> compareOnce(Kind kind, long index) {
-        return comparisons
-                .compute(
-                        kind,
-                        (same, last) -> last != null && last.index() == index
-                                ? last
-                                : new Comparison(
-                                        index,
-                                        compare(kind)
-                                                .cache(
-                                                        listed -> CHECK_EVERY,
-                                                        failure -> Duration.ZERO,
-                                                        () -> Duration.ZERO)))
-                .done()
-                .then();
+    /** The usual region is never among them: without it there is no Nomad at all. */
+    public List<StaleRegion> staleRegions() {
+        return feeds.entrySet().stream()
+                .filter(each -> !isUsual(each.getKey()))
+                .map(each -> each.getValue().staleness())
+                .filter(Objects::nonNull)
+                .toList();
     }
 
-    /** The cluster as it is now: a server may have been replaced by an older one. */
-    public Mono<Cluster> cluster() {
-        return nomad.cluster().doOnNext(inventory::describe);
-    }
-
-    /** The stream is opened before the lists are read, and its events wait meanwhile, so none falls in between. */
-    private Flux<Long> follow() {
-        return nomad.events()
-                .onBackpressureBuffer()
-                .switchOnFirst((first, stream) -> first.hasValue()
-                        ? load().flatMapMany(listedAt ->
-                                Flux.merge(stream.concatMap(line -> apply(line, listedAt)), checks()))
-                        : stream.thenMany(Flux.<Long>empty()));
-    }
-
-    private Mono<Map<Kind, Long>> load() {
-        return cluster()
-                .flatMapIterable(Cluster::kinds)
-                .concatMap(kind -> compare(kind).map(index -> Map.entry(kind, index)))
-                .collectMap(Map.Entry::getKey, Map.Entry::getValue)
-                .doOnNext(listedAt -> {
-                    listedAt.forEach(
-                            (kind, index) -> inventory.shelf(kind).seenIndex().set(index));
-                    goLive();
-                });
-    }
-
-    private void goLive() {
-        String cause = trouble;
-        if (cause != null && wasLive) {
-            events.publishEvent(new Gap(lastHeard, Instant.now(), cause));
-        }
-        trouble = null;
-        lastHeard = Instant.now();
-        wasLive = true;
-        loaded.tryEmitEmpty();
-    }
-
-    private Mono<Long> compare(Kind kind) {
-        Shelf shelf = inventory.shelf(kind);
-        return Mono.fromSupplier(shelf::now)
-                .flatMap(askedAt -> nomad.objects(kind, shelf::get)
-                        .publishOn(Schedulers.boundedElastic())
-                        .map(listing -> {
-                            shelf.compareWith(listing, askedAt);
-                            return listing.index();
-                        }));
-    }
-
-    private Mono<Long> apply(List<AclEvent> line, Map<Kind, Long> listedAt) {
-        for (AclEvent event : line) {
-            // The stream starts with a replay of events that the list already reflects.
-            if (event.index() > listedAt.getOrDefault(event.kind(), 0L)) {
-                AclObject now = event.now();
-                if (now == null) {
-                    inventory.remove(event.kind(), event.id(), event.index());
-                } else {
-                    inventory.put(now);
-                }
-            }
-        }
-        line.forEach(event -> inventory.shelf(event.kind()).seenIndex().accumulateAndGet(event.index(), Math::max));
-        return Mono.empty();
+    public boolean isStale(String region) {
+        Feed feed = feeds.get(region);
+        return !isUsual(region) && (feed == null || !feed.isLive());
     }
 
     /**
-     * A stream can fall silent without closing, and its heartbeat is slow to show that. If Nomad's token index is still
-     * ahead of the stream a whole interval later, the stream is dead.
+     * Shows a token as it is on record, if its region has not answered since the start.
+     *
+     * @return false if the region has been listed, so that a token which it lacks is gone
      */
-    private Flux<Long> checks() {
-        AtomicLong streamedBefore = new AtomicLong(-1);
-        AtomicLong seen = inventory.shelf(Kind.TOKEN).seenIndex();
-        return Mono.defer(() -> {
-                    Instant asked = Instant.now();
-                    return nomad.index(Kind.TOKEN).delayElement(CHECK_EVERY).flatMap(index -> {
-                        long streamed = seen.get();
-                        if (streamed >= index) {
-                            lastHeard = asked;
-                        }
-                        boolean stuck = streamedBefore.getAndSet(streamed) == streamed && streamed < index;
-                        return stuck
-                                ? Mono.error(new IllegalStateException("The event stream fell silent."))
-                                : Mono.just(index);
-                    });
-                })
-                .repeat();
+    public boolean recall(Token token) {
+        String region = inventory.keeperOf(token);
+        follow(region);
+        return inventory.tokenShelf(region).recall(token);
     }
 
-    private Mono<Boolean> hasReached(Kind kind, long index) {
-        AtomicLong seen = inventory.shelf(kind).seenIndex();
-        return Mono.fromSupplier(seen::get)
-                .filter(streamed -> streamed >= index)
-                .repeatWhenEmpty(
-                        misses -> misses.take(trouble == null ? EVENT_POLLS : 0).delayElements(EVENT_POLL))
-                .hasElement();
+    /**
+     * Completes when the inventory shows every change of this kind that Nomad had made when it was called, except in
+     * regions that are stale by then.
+     */
+    public Mono<Void> catchUp(Kind kind) {
+        return Flux.defer(() -> Flux.fromIterable(
+                        kind == Kind.TOKEN
+                                ? feeds.keySet()
+                                : Set.of(inventory.regions().authoritative())))
+                .filter(region -> !isStale(region) && inventory.cluster().has(kind))
+                .flatMap(region -> catchUp(kind, region).onErrorResume(NomadException.class, failure -> {
+                    if (isUsual(region)) {
+                        return Mono.error(failure);
+                    }
+                    follow(region).breakOff(failure);
+                    return Mono.empty();
+                }))
+                .then();
+    }
+
+    /** As {@link #catchUp(Kind)} for one region, and fails if that does not answer. */
+    public Mono<Void> catchUp(Kind kind, String region) {
+        return Mono.defer(() -> follow(region).catchUp(kind));
+    }
+
+    /** The cluster as it is now: a server may have been replaced by an older one, or a region may have joined. */
+    public Mono<Cluster> cluster() {
+        return nomad.cluster().doOnNext(cluster -> {
+            inventory.describe(cluster);
+            if (started) {
+                cluster.members().forEach(this::follow);
+            }
+        });
+    }
+
+    private Feed follow(String region) {
+        Feed known = feeds.get(region);
+        return known == null ? begin(region) : known;
+    }
+
+    private synchronized Feed begin(String region) {
+        Feed feed = feeds.get(region);
+        if (feed == null) {
+            Regions regions = inventory.regions();
+            Mono<List<Kind>> kinds = region.equals(regions.authoritative())
+                    ? Mono.defer(this::cluster).map(Cluster::kinds)
+                    : Mono.just(List.of(Kind.TOKEN));
+            feed = new Feed(region, kinds, nomad.in(region), inventory, events::publishEvent);
+            feeds.put(region, feed);
+            feed.open();
+        }
+        return feed;
+    }
+
+    private boolean isUsual(String region) {
+        return region.equals(inventory.regions().usual());
+    }
+
+    private Optional<Feed> usualFeed() {
+        return feeds.isEmpty()
+                ? Optional.empty()
+                : Optional.ofNullable(feeds.get(inventory.regions().usual()));
     }
 }

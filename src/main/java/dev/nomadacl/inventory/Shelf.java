@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * an older index, since a cluster restored from a snapshot goes back in time.
  */
 final class Shelf {
+    /** When something that was only {@linkplain #recall recalled} was heard of. */
+    private static final long NEVER = 0;
+
     private record Entry(AclObject object, long heardAt) {}
 
     private record Removal(long index, long heardAt) {}
@@ -83,6 +86,22 @@ final class Shelf {
         }
     }
 
+    /** Shows an object as it was last known, until the first list says how it is. False if that has come already. */
+    boolean recall(AclObject object) {
+        synchronized (oneListAtATime) {
+            if (newestListAskedAt == NEVER) {
+                storeIfUnheardOf(object);
+            }
+            return newestListAskedAt == NEVER;
+        }
+    }
+
+    private synchronized void storeIfUnheardOf(AclObject object) {
+        if (newestIndexOf(object.id()) < 0) {
+            store(object, NEVER);
+        }
+    }
+
     /** Call before asking for a list, and pass the result to {@link #compareWith}. */
     long now() {
         return clock.incrementAndGet();
@@ -118,7 +137,7 @@ final class Shelf {
         Removal removal = entry == null ? removals.getIfPresent(listed.id()) : null;
         long heardAt = entry != null ? entry.heardAt() : removal != null ? removal.heardAt() : 0;
         boolean counts = heardAt < askedAt || listed.modifyIndex() > newestIndexOf(listed.id());
-        if (counts && (entry == null || entry.object().modifyIndex() != listed.modifyIndex())) {
+        if (counts && (entry == null || heardAt == NEVER || entry.object().modifyIndex() != listed.modifyIndex())) {
             store(listed, askedAt);
         }
     }

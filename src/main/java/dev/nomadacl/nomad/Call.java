@@ -8,32 +8,39 @@ import org.springframework.http.HttpMethod;
  *
  * @param uri a template whose only variable, if any, is filled with {@code id}
  * @param as null to send no token
+ * @param region empty for the one that calls go to by default
  */
 record Call(
         HttpMethod method,
         String uri,
         String id,
         @Nullable Secret as,
-        @Nullable Object body) {
+        @Nullable Object body,
+        String region) {
 
     static Call get(String uri, Secret as) {
-        return new Call(HttpMethod.GET, uri, "", as, null);
+        return new Call(HttpMethod.GET, uri, "", as, null, "");
     }
 
     static Call post(String uri, @Nullable Secret as, Object body) {
-        return new Call(HttpMethod.POST, uri, "", as, body);
+        return new Call(HttpMethod.POST, uri, "", as, body, "");
     }
 
     static Call delete(String uri, Secret as) {
-        return new Call(HttpMethod.DELETE, uri, "", as, null);
+        return new Call(HttpMethod.DELETE, uri, "", as, null, "");
     }
 
     Call of(String objectId) {
-        return new Call(method, uri, objectId, as, body);
+        return new Call(method, uri, objectId, as, body, region);
+    }
+
+    Call in(String otherRegion) {
+        return new Call(method, uri, id, as, body, otherRegion);
     }
 
     String route() {
-        return uri.replaceFirst("\\?.*", "");
+        int query = uri.indexOf('?');
+        return query < 0 ? uri : uri.substring(0, query);
     }
 
     String path() {

@@ -10,9 +10,24 @@ import org.jspecify.annotations.Nullable;
  * What the servers can do.
  *
  * @param version that of the oldest server, since any of them may handle a request
- * @param federated whether there are other regions, whose local tokens this one does not have
+ * @param members every region that has a server, up or not
+ * @param authorityKnown false if the authoritative region is a guess: only a server agent says which it is
  */
-public record Cluster(String region, Version version, Duration minLifetime, Duration maxLifetime, boolean federated) {
+public record Cluster(
+        Regions regions,
+        List<String> members,
+        boolean authorityKnown,
+        Version version,
+        Duration minLifetime,
+        Duration maxLifetime) {
+
+    Cluster with(Regions settled) {
+        return new Cluster(settled, members, authorityKnown, version, minLifetime, maxLifetime);
+    }
+
+    public boolean federated() {
+        return members.size() > 1;
+    }
 
     public boolean supports(Feature feature) {
         return version.compareTo(Version.parse(feature.since)) >= 0;

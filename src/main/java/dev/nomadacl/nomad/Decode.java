@@ -53,9 +53,9 @@ final class Decode {
 
     private Decode() {}
 
-    static AclObject object(Kind kind, JsonNode json) {
+    static AclObject object(Kind kind, JsonNode json, String region) {
         return switch (kind) {
-            case TOKEN -> token(json);
+            case TOKEN -> token(json, region);
             case POLICY -> policy(json);
             case ROLE -> role(json);
             case AUTH_METHOD -> authMethod(json);
@@ -63,7 +63,8 @@ final class Decode {
         };
     }
 
-    static Token token(JsonNode json) {
+    /** @param region the one that answered, since a token does not say where it is local */
+    static Token token(JsonNode json, String region) {
         String expires = text(json, "ExpirationTime");
         return new Token(
                 json.required("AccessorID").asString(),
@@ -71,15 +72,16 @@ final class Decode {
                 text(json, "Type").equals("management"),
                 grants(json.path("Policies"), JsonNode::asString),
                 grants(json.path("Roles"), link -> text(link, "ID")),
-                json.path("Global").asBoolean(false),
+                isGlobal(json) ? null : region,
                 time(text(json, "CreateTime")),
                 expires.isEmpty() ? null : time(expires),
                 createIndex(json),
                 modifyIndex(json));
     }
 
-    static IssuedToken issuedToken(JsonNode json) {
-        return new IssuedToken(token(json), new Secret(text(json, "SecretID")), duration(json.path("ExpirationTTL")));
+    static IssuedToken issuedToken(JsonNode json, String region) {
+        return new IssuedToken(
+                token(json, region), new Secret(text(json, "SecretID")), duration(json.path("ExpirationTTL")));
     }
 
     static Role role(JsonNode json) {
@@ -139,7 +141,7 @@ final class Decode {
     }
 
     /** A server that has failed may come back, so only one that has left is ignored. */
-    static Cluster cluster(JsonNode agent, JsonNode members, @Nullable String region) {
+    static Cluster cluster(JsonNode agent, JsonNode members, @Nullable String region, @Nullable String authoritative) {
         JsonNode config = agent.path("config");
         List<JsonNode> servers = members.path("Members")
                 .valueStream()
@@ -152,24 +154,45 @@ final class Decode {
                 .orElseGet(() -> Version.parse(text(config.path("Version"), "Version")));
         Duration min = duration(config.path("ACL").path("TokenMinExpirationTTL"));
         Duration max = duration(config.path("ACL").path("TokenMaxExpirationTTL"));
+        String usual = region == null ? text(config, "Region") : region;
+        String authority = authoritative == null ? authorityOf(config) : authoritative;
         return new Cluster(
-                region == null ? text(config, "Region") : region,
+                new Regions(usual, authority == null ? usual : authority),
+                servers.stream()
+                        .map(tags -> text(tags, "region"))
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                authority != null,
                 oldest,
                 min.isZero() ? DEFAULT_MIN_LIFETIME : min,
-                max.isZero() ? DEFAULT_MAX_LIFETIME : max,
-                servers.stream().map(tags -> text(tags, "region")).distinct().count() > 1);
+                max.isZero() ? DEFAULT_MAX_LIFETIME : max);
     }
 
-    static List<AclEvent> events(JsonNode line) {
+    /** A server that names none is in the authoritative region itself. A client agent does not know. */
+    private static @Nullable String authorityOf(JsonNode config) {
+        if (!config.path("Server").path("Enabled").asBoolean(false)) {
+            return null;
+        }
+        String named = text(config.path("Server"), "AuthoritativeRegion");
+        return named.isEmpty() ? text(config, "Region") : named;
+    }
+
+    /** @param holdsCopies whether the region is not the authoritative one */
+    static List<AclEvent> events(JsonNode line, String region, boolean holdsCopies) {
         List<AclEvent> events = new ArrayList<>();
         for (JsonNode event : line.path("Events")) {
             for (Kind kind : Kind.values()) {
                 if (kind.topic.equals(text(event, "Topic"))) {
                     boolean deleted = text(event, "Type").endsWith("Deleted");
-                    AclObject now =
-                            deleted ? null : object(kind, event.path("Payload").path(kind.payloadField));
+                    JsonNode payload = event.path("Payload").path(kind.payloadField);
                     events.add(new AclEvent(
-                            kind, text(event, "Key"), event.path("Index").asLong(0), now));
+                            kind,
+                            text(event, "Key"),
+                            event.path("Index").asLong(0),
+                            deleted ? null : object(kind, payload, region),
+                            holdsCopies && isGlobal(payload)));
                 }
             }
         }
@@ -195,6 +218,10 @@ final class Decode {
         return array.isEmpty()
                 ? List.of()
                 : GRANTS.intern(array.valueStream().map(name).toList());
+    }
+
+    static boolean isGlobal(JsonNode token) {
+        return token.path("Global").asBoolean(false);
     }
 
     private static long createIndex(JsonNode json) {

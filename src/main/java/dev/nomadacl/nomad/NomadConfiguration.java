@@ -6,8 +6,13 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 
 @Configuration(proxyBeanMethods = false)
-@Import({NomadReads.class, NomadWrites.class, NomadIdentity.class})
+@Import({NomadWrites.class, NomadIdentity.class})
 class NomadConfiguration {
+    @Bean
+    NomadReads nomadReads(NomadHttp http) {
+        return new NomadReads(http);
+    }
+
     @Bean
     NomadHttp nomadHttp(NomadSettings settings, ApplicationEventPublisher events) {
         return new NomadHttp(settings, events::publishEvent);

@@ -37,6 +37,7 @@ public final class NomadHttp implements AutoCloseable {
     private final ConnectionProvider pool;
     private final WebClient client;
     private final List<CallListener> listeners = new CopyOnWriteArrayList<>();
+    private volatile Regions regions = Regions.UNKNOWN;
     private volatile BooleanSupplier mayWrite = () -> true;
 
     public NomadHttp(NomadSettings settings, Consumer<FailedCall> failures) {
@@ -82,6 +83,18 @@ public final class NomadHttp implements AutoCloseable {
 
     NomadSettings settings() {
         return settings;
+    }
+
+    Regions regions() {
+        return regions;
+    }
+
+    /** The first answer stands, since the indexes of one region mean nothing in another. */
+    synchronized Regions learn(Regions told) {
+        if (regions.equals(Regions.UNKNOWN)) {
+            regions = told;
+        }
+        return regions;
     }
 
     Mono<JsonNode> json(Call call) {
@@ -146,7 +159,8 @@ public final class NomadHttp implements AutoCloseable {
     private URI uriOf(Call call) {
         String uri = (settings.socket() == null ? settings.address() : "")
                 + call.uri().replace("{id}", UriUtils.encode(call.id(), UTF_8));
-        String region = settings.region();
+        String region =
+                call.region().isEmpty() || call.region().equals(regions.usual()) ? settings.region() : call.region();
         return URI.create(
                 region == null
                         ? uri

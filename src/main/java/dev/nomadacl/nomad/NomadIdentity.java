@@ -23,21 +23,26 @@ public final class NomadIdentity {
 
     /** The token that has this secret, if it is valid now. */
     public Mono<Token> validToken(Secret secret) {
-        return owner(secret).filter(token -> !token.expiredAt(Instant.now()));
+        return validToken(secret, http.regions().usual());
+    }
+
+    /** A local token is known to its own region alone. */
+    public Mono<Token> validToken(Secret secret, String region) {
+        return owner(secret, region).filter(token -> !token.expiredAt(Instant.now()));
     }
 
     /**
      * The token that has this secret. A 200 proves nothing by itself: from 1.10.1 it comes with a made-up token when
      * ACLs are off, and before that also for a token that has expired.
      */
-    private Mono<Token> owner(Secret secret) {
+    private Mono<Token> owner(Secret secret, String region) {
         if (!Uuids.isUuid(secret.reveal())) {
             return Mono.empty();
         }
         Duration timeout = Collections.min(List.of(LONGEST_WAIT, http.settings().timeout()));
-        return http.send(Call.get("/v1/acl/token/self", secret), timeout, NomadHttp::body)
+        return http.send(Call.get("/v1/acl/token/self", secret).in(region), timeout, NomadHttp::body)
                 .retryWhen(NomadException.onceIfDenied())
-                .map(Decode::token)
+                .map(json -> Decode.token(json, region))
                 .flatMap(token -> token.id().equals("acls-disabled")
                         ? Mono.<Token>error(NomadException.ofReply(400, "ACL support disabled"))
                         : Mono.just(token))
@@ -60,7 +65,9 @@ public final class NomadIdentity {
             return Mono.empty();
         }
         return http.json(Call.post("/v1/acl/token/onetime/exchange", null, Map.of("OneTimeSecretID", oneTime.reveal())))
-                .map(reply -> Decode.issuedToken(reply.path("Token")).secret())
+                .map(reply -> Decode.issuedToken(
+                                reply.path("Token"), http.regions().usual())
+                        .secret())
                 .onErrorResume(NomadIdentity::isUnknownSecret, unknown -> Mono.empty());
     }
 

@@ -7,42 +7,58 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
-/** Reads, made with the console's own token unless a method takes another. */
+/**
+ * Reads, made with the console's own token unless a method takes another. They go to the authoritative region, unless
+ * they are asked for {@link #in} another.
+ */
 public final class NomadReads {
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(45);
     private static final int LIST_TIMEOUTS = 6;
     private static final int PARALLEL_READS = 4;
-    private static final String EVENT_STREAM = Arrays.stream(Kind.values())
-            .map(kind -> "topic=" + kind.topic)
-            .collect(Collectors.joining("&", "/v1/event/stream?", ""));
 
     private final NomadHttp http;
+    private final @Nullable String otherRegion;
 
     public NomadReads(NomadHttp http) {
+        this(http, null);
+    }
+
+    private NomadReads(NomadHttp http, @Nullable String otherRegion) {
         this.http = http;
+        this.otherRegion = otherRegion;
+    }
+
+    /** Reads of what that region has the originals of: its local tokens, and in the authoritative one all the rest. */
+    public NomadReads in(@Nullable String region) {
+        return new NomadReads(http, region);
     }
 
     public Mono<Cluster> cluster() {
+        NomadSettings settings = http.settings();
         return Mono.zip(
                         http.json(Call.get("/v1/agent/self", console())),
                         http.json(Call.get("/v1/agent/members", console())))
-                .map(both -> Decode.cluster(
-                        both.getT1(), both.getT2(), http.settings().region()));
+                .map(both ->
+                        Decode.cluster(both.getT1(), both.getT2(), settings.region(), settings.authoritativeRegion()))
+                .map(cluster -> cluster.with(http.learn(cluster.regions())));
     }
 
     /** Every token that passes the test, from one unpaged list: paging repeats pages before 1.10.2. */
     public Mono<Listing<Token>> tokens(Predicate<Token> wanted) {
-        return list(Kind.TOKEN, stubs -> stubs.map(Decode::token).filter(wanted));
+        return list(
+                Kind.TOKEN,
+                stubs -> stubs.map(stub -> Decode.token(stub, region())).filter(wanted));
     }
 
     /** Every object of a kind, in full. Those that the caller already has, unchanged, are not read again. */
     public Mono<Listing<AclObject>> objects(Kind kind, Function<String, @Nullable AclObject> known) {
-        return this.<AclObject>list(kind, stubs -> stubs.map(stub -> Decode.object(kind, stub)))
+        return this.<AclObject>list(kind, stubs -> stubs.map(stub -> Decode.object(kind, stub, region())))
                 .flatMap(listed -> kind == Kind.TOKEN || kind == Kind.ROLE
                         ? Mono.just(listed)
                         : Flux.fromIterable(listed.items())
@@ -53,17 +69,17 @@ public final class NomadReads {
 
     /** Empty if there is no such object. */
     public Mono<AclObject> object(Kind kind, String id) {
-        return read(kind, id, console()).map(json -> Decode.object(kind, json));
+        return read(kind, id, console()).map(json -> Decode.object(kind, json, region()));
     }
 
     /** Empty if there is no such token. */
     public Mono<IssuedToken> token(String accessor, Secret as) {
-        return read(Kind.TOKEN, accessor, as).map(Decode::issuedToken);
+        return read(Kind.TOKEN, accessor, as).map(json -> Decode.issuedToken(json, region()));
     }
 
     /** The index of the last change to any object of the kind. For tokens it costs one row, however many there are. */
     public Mono<Long> index(Kind kind) {
-        return http.index(Call.get(kind.listPath + "?per_page=1", console()));
+        return http.index(get(kind.listPath + "?per_page=1", console()));
     }
 
     /**
@@ -71,12 +87,27 @@ public final class NomadReads {
      * up: 1.11 answers 200 and stays silent when it refuses. It never completes, and only fails.
      */
     public Flux<List<AclEvent>> events() {
-        return http.stream(Call.get(EVENT_STREAM, console()), LONGEST_SILENCE, line -> {
+        String topics = (holdsCopies() ? Stream.of(Kind.TOKEN) : Arrays.stream(Kind.values()))
+                .map(kind -> "topic=" + kind.topic)
+                .collect(Collectors.joining("&"));
+        return http.stream(get("/v1/event/stream?" + topics, console()), LONGEST_SILENCE, line -> {
             if (!line.isEmpty() && !line.startsWith("{")) {
                 throw NomadException.streamEnded(line);
             }
-            return Decode.events(Json.MAPPER.readTree(line));
+            return Decode.events(Json.MAPPER.readTree(line), region(), holdsCopies());
         });
+    }
+
+    private Call get(String uri, Secret as) {
+        return Call.get(uri, as).in(region());
+    }
+
+    private String region() {
+        return http.regions().keeperOf(otherRegion);
+    }
+
+    private boolean holdsCopies() {
+        return !region().equals(http.regions().authoritative());
     }
 
     private Secret console() {
@@ -90,16 +121,17 @@ public final class NomadReads {
     }
 
     private Mono<JsonNode> read(Kind kind, String id, Secret as) {
-        return http.json(Call.get(kind.itemPath, as).of(id))
+        return http.json(get(kind.itemPath, as).of(id))
                 .onErrorResume(NomadException.because(NomadException.Cause.MISSING), missing -> Mono.empty());
     }
 
     private <T> Mono<Listing<T>> list(Kind kind, Function<Flux<JsonNode>, Flux<T>> decode) {
         return http.send(
-                Call.get(kind.listPath, console()), http.settings().timeout().multipliedBy(LIST_TIMEOUTS), reply -> {
+                get(kind.listPath, console()), http.settings().timeout().multipliedBy(LIST_TIMEOUTS), reply -> {
                     long date = reply.headers().asHttpHeaders().getDate();
                     Duration skew = Duration.ofMillis(date < 0 ? 0 : date - System.currentTimeMillis());
-                    return decode.apply(reply.bodyToFlux(JsonNode.class).filter(JsonNode::isObject))
+                    return decode.apply(reply.bodyToFlux(JsonNode.class)
+                                    .filter(stub -> stub.isObject() && !(holdsCopies() && Decode.isGlobal(stub))))
                             .collectList()
                             .map(items -> new Listing<>(items, NomadHttp.indexOf(reply), skew));
                 });

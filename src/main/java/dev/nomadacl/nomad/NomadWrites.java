@@ -21,7 +21,7 @@ public final class NomadWrites {
         if (lifetime != null) {
             body.put("ExpirationTTL", lifetime.toNanos());
         }
-        return token(Call.post("/v1/acl/token", as, body));
+        return token(Call.post("/v1/acl/token", as, body).in(http.regions().keeperOf(spec.region())));
     }
 
     /**
@@ -41,10 +41,19 @@ public final class NomadWrites {
         if (expiresAt != null) {
             body.put("ExpirationTime", expiresAt.toString());
         }
-        return token(Call.post(Kind.TOKEN.itemPath, as, body).of(token.id()));
+        return token(Call.post(Kind.TOKEN.itemPath, as, body)
+                .of(token.id())
+                .in(http.regions().keeperOf(token.region())));
     }
 
-    /** Gives the index of the deletion. */
+    /** Gives the index of the deletion. Any region but its own would answer as if the token were gone already. */
+    public Mono<Long> deleteToken(Token token, Secret as) {
+        return http.index(Call.delete(Kind.TOKEN.itemPath, as)
+                .of(token.id())
+                .in(http.regions().keeperOf(token.region())));
+    }
+
+    /** For any kind but tokens. Gives the index of the deletion. */
     public Mono<Long> delete(Kind kind, String id, Secret as) {
         return http.index(Call.delete(kind.itemPath, as).of(id));
     }
@@ -88,7 +97,9 @@ public final class NomadWrites {
     /** Decoding is part of the call, so that a reply that is not a token counts as "may have been applied". */
     private Mono<IssuedToken> token(Call call) {
         return http.send(
-                call, http.settings().timeout(), reply -> NomadHttp.body(reply).map(Decode::issuedToken));
+                call,
+                http.settings().timeout(),
+                reply -> NomadHttp.body(reply).map(json -> Decode.issuedToken(json, call.region())));
     }
 
     private static Map<String, Object> fields(TokenSpec spec) {

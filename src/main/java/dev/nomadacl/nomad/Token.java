@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the accessor
  * @param roleIds may include roles that have been deleted
+ * @param region the only one that has it; null for a global token
  */
 public record Token(
         String id,
@@ -18,7 +19,7 @@ public record Token(
         boolean management,
         List<String> policies,
         List<String> roleIds,
-        boolean global,
+        @Nullable String region,
         Instant createdAt,
         @Nullable Instant expiresAt,
         long createIndex,
@@ -27,6 +28,10 @@ public record Token(
 
     public String type() {
         return management ? "management" : "client";
+    }
+
+    public boolean global() {
+        return region == null;
     }
 
     public boolean expiredAt(Instant now) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is asked for when a token is made. Grants are kept sorted, so that equal requests are equal values.
  *
+ * @param region null for a global token
  * @param lifetime null for a token that never expires
  */
 public record TokenSpec(
@@ -15,7 +16,7 @@ public record TokenSpec(
         boolean management,
         List<String> policies,
         List<String> roleIds,
-        boolean global,
+        @Nullable String region,
         @Nullable Duration lifetime) {
 
     public TokenSpec {
@@ -25,23 +26,27 @@ public record TokenSpec(
 
     public static TokenSpec of(Token token) {
         return new TokenSpec(
-                token.name(), token.management(), token.policies(), token.roleIds(), token.global(), token.lifetime());
+                token.name(), token.management(), token.policies(), token.roleIds(), token.region(), token.lifetime());
     }
 
     public String type() {
         return management ? "management" : "client";
     }
 
+    public boolean global() {
+        return region == null;
+    }
+
     public TokenSpec named(String newName) {
-        return new TokenSpec(newName, management, policies, roleIds, global, lifetime);
+        return new TokenSpec(newName, management, policies, roleIds, region, lifetime);
     }
 
     public TokenSpec granting(List<String> newPolicies, List<String> newRoleIds) {
-        return new TokenSpec(name, management, newPolicies, newRoleIds, global, lifetime);
+        return new TokenSpec(name, management, newPolicies, newRoleIds, region, lifetime);
     }
 
     public TokenSpec asGlobal() {
-        return new TokenSpec(name, management, policies, roleIds, true, lifetime);
+        return new TokenSpec(name, management, policies, roleIds, null, lifetime);
     }
 
     /** Returns the same list if it is in order, so that the copies of one request share it. */

@@ -58,6 +58,7 @@ class InventoryMetrics implements Readings {
     private final Gauges ownToken;
     private final Gauges up;
     private final Gauges age;
+    private final Gauges regions;
     private final Counter gaps;
 
     InventoryMetrics(Inventory inventory, InventorySync sync, Guards guards, MeterRegistry registry) {
@@ -73,6 +74,8 @@ class InventoryMetrics implements Readings {
         this.up = new Gauges(registry, "console.stream.up", "1 while the inventory follows Nomad's event stream");
         this.age = new Gauges(
                 registry, "console.stream.age.seconds", "Time since the inventory was last known to be complete");
+        this.regions =
+                new Gauges(registry, "console.region.up", "1 for each region whose tokens the inventory follows");
         this.gaps = Counter.builder("console.stream.gaps")
                 .description("Breaks in the event stream that have been made good")
                 .register(registry);
@@ -90,6 +93,9 @@ class InventoryMetrics implements Readings {
         up.set(loaded && sync.trouble() == null ? 1 : 0);
         age.set(Duration.between(sync.lastHeard(), now).toSeconds());
         if (loaded) {
+            sync.regions()
+                    .forEach(region ->
+                            regions.set(sync.isStale(region) || sync.trouble() != null ? 0 : 1, "region", region));
             countTokens(now);
             inventory
                     .tokens()

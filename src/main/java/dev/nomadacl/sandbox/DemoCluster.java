@@ -85,7 +85,7 @@ public record DemoCluster(Secret consoleSecret, Secret operatorSecret) {
                             .collectMap(Role::name, Role::id)
                             .block());
             Function<String, Secret> manager = name -> requireNonNull(
-                            writes.createToken(new TokenSpec(name, true, List.of(), List.of(), true, null), root)
+                            writes.createToken(new TokenSpec(name, true, List.of(), List.of(), null, null), root)
                                     .block())
                     .secret();
             DemoCluster demo = new DemoCluster(manager.apply("acl-console"), manager.apply("demo-operator"));
@@ -110,7 +110,7 @@ public record DemoCluster(Secret consoleSecret, Secret operatorSecret) {
                     grants.stream().map(roleIds::get).filter(Objects::nonNull).toList();
             List<String> policies =
                     grants.stream().filter(grant -> !roleIds.containsKey(grant)).toList();
-            return new TokenSpec(name, false, policies, roles, false, null);
+            return new TokenSpec(name, false, policies, roles, cluster.regions().usual(), null);
         };
         for (int n = 1; n <= 160; n++) {
             tokens.add(lasting(
@@ -130,14 +130,14 @@ public record DemoCluster(Secret consoleSecret, Secret operatorSecret) {
         }
         tokens.add(client.apply("legacy-jenkins", List.of("jenkins-deploy")));
         tokens.add(lasting(client.apply("compliance-export", List.of("console-auditor")), 90 * 24, cluster));
-        tokens.add(new TokenSpec("terraform", true, List.of(), List.of(), true, null));
+        tokens.add(new TokenSpec("terraform", true, List.of(), List.of(), null, null));
         Collections.shuffle(tokens, new Random(1));
         return tokens;
     }
 
     private static TokenSpec lasting(TokenSpec spec, int hours, Cluster cluster) {
         Duration lifetime = cluster.supports(Feature.EXPIRY) ? Duration.ofHours(hours) : null;
-        return new TokenSpec(spec.name(), spec.management(), spec.policies(), spec.roleIds(), spec.global(), lifetime);
+        return new TokenSpec(spec.name(), spec.management(), spec.policies(), spec.roleIds(), spec.region(), lifetime);
     }
 
     private static Policy policy(String name, String description, String rules) {

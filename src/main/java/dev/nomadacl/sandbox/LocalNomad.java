@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /**
  * A real, server-only Nomad on loopback, in a private temporary folder. Every method blocks until it is done. A server
@@ -51,11 +52,39 @@ public final class LocalNomad implements AutoCloseable {
         return startAll(binaries, "", true);
     }
 
-    /** Another program may take a port between our finding it free and Nomad's binding it. */
+    /** A server of another region, which copies its ACLs from this one. The caller closes it. */
+    public LocalNomad federate(Path binary, String region) {
+        String hcl = """
+                region = "%s"
+                acl { replication_token = "%s" }
+                server {
+                  authoritative_region = "global"
+                  server_join { retry_join = ["%s:%s"], retry_interval = "1s" }
+                }
+                """.formatted(region, api.secret(), Ports.HOST, api.ports().serf());
+        return despiteTakenPorts(() -> {
+            List<Ports> ports = Ports.free(1);
+            LocalNomad server = new LocalNomad(binary, new AgentConfig(ports.get(0), ports, true), hcl, api.secret());
+            try {
+                server.agent.launch();
+                server.agent.await(server.api::knowsSecret);
+                return server;
+            } catch (RuntimeException e) {
+                server.close();
+                throw e;
+            }
+        });
+    }
+
     private static List<LocalNomad> startAll(List<Path> binaries, String extraHcl, boolean acls) {
+        return despiteTakenPorts(() -> startOnFreePorts(binaries, extraHcl, acls));
+    }
+
+    /** Another program may take a port between our finding it free and Nomad's binding it. */
+    private static <T> T despiteTakenPorts(Supplier<T> start) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return startOnFreePorts(binaries, extraHcl, acls);
+                return start.get();
             } catch (IllegalStateException e) {
                 if (attempt == ATTEMPTS || !String.valueOf(e.getMessage()).contains("address already in use")) {
                     throw e;

@@ -49,6 +49,8 @@ final class Gate {
             if (!caller.live() || sync.trouble() != null) {
                 exchange.getAttributes().put("staleSince", sync.lastHeard());
             }
+            exchange.getAttributes().put("regions", sync.regions());
+            exchange.getAttributes().put("staleRegions", sync.staleRegions());
             return Mono.just(new AuthorizationDecision(true));
         });
     }

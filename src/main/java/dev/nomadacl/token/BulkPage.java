@@ -88,7 +88,7 @@ class BulkPage {
                 .addAttribute("roles", inventory.roles())
                 .addAttribute("rolesLacking", inventory.cluster().lacks(Feature.ROLES));
         if (single != null) {
-            notes.viewed(caller, Target.of(single, inventory.regionOf(single)));
+            notes.viewed(caller, Target.of(single, single.region()));
             model.addAttribute("single", tokens.row(single))
                     .addAttribute("version", ledger.provenance(single.id()).versionOf(single))
                     .addAttribute("missingPolicies", inventory.missingPolicies(single.policies()))

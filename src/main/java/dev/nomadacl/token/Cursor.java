@@ -17,14 +17,15 @@ record Cursor(
         String name,
         boolean management,
         @Nullable Instant expiresAt,
-        long createIndex) {
+        Instant createdAt) {
     Cursor {
         requireNonNull(id);
         requireNonNull(name);
+        requireNonNull(createdAt);
     }
 
     static String after(Token last) {
-        Cursor place = new Cursor(last.id(), last.name(), last.management(), last.expiresAt(), last.createIndex());
+        Cursor place = new Cursor(last.id(), last.name(), last.management(), last.expiresAt(), last.createdAt());
         return Base64.getUrlEncoder().withoutPadding().encodeToString(Json.MAPPER.writeValueAsBytes(place));
     }
 
@@ -42,6 +43,6 @@ record Cursor(
     }
 
     private Token standIn() {
-        return new Token(id, name, management, List.of(), List.of(), false, Instant.EPOCH, expiresAt, createIndex, 0);
+        return new Token(id, name, management, List.of(), List.of(), null, createdAt, expiresAt, 0, 0);
     }
 }

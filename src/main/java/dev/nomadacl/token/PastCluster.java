@@ -34,6 +34,7 @@ final class PastCluster {
             List<String> roles,
             List<String> holds,
             boolean global,
+            @Nullable String region,
             Instant createdAt,
             @Nullable Instant expiresAt,
             boolean expired,
@@ -46,6 +47,7 @@ final class PastCluster {
                 new Download.Column<>("roles", Row::roles),
                 new Download.Column<>("holds", Row::holds),
                 new Download.Column<>("global", Row::global),
+                new Download.Column<>("region", Row::region),
                 new Download.Column<>("createdAt", Row::createdAt),
                 new Download.Column<>("expiresAt", Row::expiresAt),
                 new Download.Column<>("expired", Row::expired),
@@ -84,7 +86,10 @@ final class PastCluster {
         switch (event.action()) {
             case "token.create" -> undoCreation(id);
             case "token.update", "token.revoke", "token.expire" ->
-                restoreToken(id, Json.read(requireNonNull(before), Descriptions.TokenState.class));
+                restoreToken(
+                        id,
+                        requireNonNull(event.target()).region(),
+                        Json.read(requireNonNull(before), Descriptions.TokenState.class));
             case "role.create" -> roles.remove(id);
             case "role.update", "role.delete" -> restoreRole(id, Json.read(requireNonNull(before), PastRole.class));
             case "policy.create" -> rules.remove(id);
@@ -128,7 +133,7 @@ final class PastCluster {
         }
     }
 
-    private void restoreToken(String id, Descriptions.TokenState was) {
+    private void restoreToken(String id, @Nullable String region, Descriptions.TokenState was) {
         List<String> roleIds = was.roles().isEmpty()
                 ? List.of()
                 : roles.entrySet().stream()
@@ -141,7 +146,7 @@ final class PastCluster {
                 was.type().equals("management"),
                 was.policies(),
                 roleIds,
-                was.global(),
+                region,
                 was.createdAt(),
                 was.expiresAt(),
                 0,
@@ -176,6 +181,7 @@ final class PastCluster {
                 held.stream().map(PastRole::name).sorted().toList(),
                 holds,
                 token.global(),
+                token.region(),
                 token.createdAt(),
                 token.expiresAt(),
                 token.expiredAt(moment),

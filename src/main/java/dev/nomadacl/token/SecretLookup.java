@@ -7,8 +7,8 @@ import dev.nomadacl.audit.Failure;
 import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.ledger.Descriptions;
+import dev.nomadacl.change.plan.Federation;
 import dev.nomadacl.inventory.Inventory;
-import dev.nomadacl.nomad.NomadIdentity;
 import dev.nomadacl.nomad.Secret;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.signin.Caller;
@@ -21,13 +21,13 @@ import reactor.core.publisher.Mono;
 /** Finds the token behind a leaked secret. The secret goes to Nomad in a header, and is not kept. */
 @Component
 final class SecretLookup {
-    private final NomadIdentity identity;
+    private final Federation federation;
     private final AuditLog log;
     private final Descriptions descriptions;
     private final Inventory inventory;
 
-    SecretLookup(NomadIdentity identity, AuditLog log, Descriptions descriptions, Inventory inventory) {
-        this.identity = identity;
+    SecretLookup(Federation federation, AuditLog log, Descriptions descriptions, Inventory inventory) {
+        this.federation = federation;
         this.log = log;
         this.descriptions = descriptions;
         this.inventory = inventory;
@@ -44,9 +44,13 @@ final class SecretLookup {
             return Mono.error(new BadInput("secret", "That is an accessor, not a secret. Search the tokens for it."));
         }
         Attribution by = Attribution.to(caller);
-        String unknown =
-                "No valid token has this secret. It has been revoked, has expired, or belongs to another cluster.";
-        return identity.validToken(new Secret(uuids.get(0)))
+        String unknown = federation
+                .staleness()
+                .map(stale -> stale + " No other has a valid token with this secret. Look again when it is back.")
+                .orElse(
+                        "No valid token has this secret. It has been revoked, has expired, or belongs to another cluster.");
+        return federation
+                .whose(new Secret(uuids.get(0)))
                 .delayUntil(
                         token -> log.record(Entry.success("token.lookup", by).on(descriptions.targetOf(token))))
                 .switchIfEmpty(

@@ -8,6 +8,8 @@ import dev.nomadacl.change.ledger.Descriptions;
 import dev.nomadacl.change.ledger.Ledger;
 import dev.nomadacl.change.ledger.Provenance;
 import dev.nomadacl.change.plan.TokenEdit;
+import dev.nomadacl.inventory.InventorySync;
+import dev.nomadacl.inventory.StaleRegion;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.signin.Caller;
 import dev.nomadacl.web.Form;
@@ -36,7 +38,8 @@ class TokenApi {
     private static final int DEFAULT_LIMIT = 100;
     private static final int MOST_PER_PAGE = 10_000;
 
-    record Page(int total, List<TokenRow> items, @Nullable String next) {}
+    /** @param staleRegions those whose tokens are as they were last seen */
+    record Page(int total, List<TokenRow> items, @Nullable String next, List<StaleRegion> staleRegions) {}
 
     record Detail(
             @JsonUnwrapped TokenRow token,
@@ -47,6 +50,7 @@ class TokenApi {
     private final Tokens tokens;
     private final TokenChanges changes;
     private final SecretLookup lookup;
+    private final InventorySync sync;
     private final Ledger ledger;
     private final Guards guards;
     private final AuditNotes notes;
@@ -56,6 +60,7 @@ class TokenApi {
             Tokens tokens,
             TokenChanges changes,
             SecretLookup lookup,
+            InventorySync sync,
             Ledger ledger,
             Guards guards,
             AuditNotes notes,
@@ -63,6 +68,7 @@ class TokenApi {
         this.tokens = tokens;
         this.changes = changes;
         this.lookup = lookup;
+        this.sync = sync;
         this.ledger = ledger;
         this.guards = guards;
         this.notes = notes;
@@ -83,7 +89,8 @@ class TokenApi {
                 .map(found -> new Page(
                         found.total(),
                         tokens.rows(found.tokens()),
-                        found.more() ? Cursor.after(found.tokens().get(limit - 1)) : null));
+                        found.more() ? Cursor.after(found.tokens().get(limit - 1)) : null,
+                        sync.staleRegions()));
     }
 
     @GetMapping("/export")

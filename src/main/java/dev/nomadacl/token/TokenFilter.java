@@ -36,6 +36,7 @@ final class TokenFilter {
             "created",
             "batch",
             "scope",
+            "region",
             "is",
             "owner",
             "note",
@@ -77,6 +78,7 @@ final class TokenFilter {
             case "scope" ->
                 term.choice(
                         Map.<String, Predicate<Token>>of("local", token -> !token.global(), "global", Token::global));
+            case "region" -> token -> term.value().equalsIgnoreCase(token.region());
             case "is" ->
                 term.choice(Map.<String, Predicate<Token>>of(
                         "managed", guards::isManaged, "expired", token -> token.expiredAt(now)));

@@ -18,7 +18,13 @@ public record TokenList(
     static final int PAGE_SIZE = 50;
 
     /** @param missingPolicies those that it names and the cluster lacks */
-    public record Line(TokenRow token, boolean managed, boolean own, boolean console, List<String> missingPolicies) {}
+    public record Line(
+            TokenRow token,
+            boolean managed,
+            boolean own,
+            boolean console,
+            boolean stale,
+            List<String> missingPolicies) {}
 
     public String url() {
         return url(q, order, page);

@@ -4,6 +4,7 @@ import dev.nomadacl.audit.AuditNotes;
 import dev.nomadacl.audit.Masking;
 import dev.nomadacl.change.Guards;
 import dev.nomadacl.inventory.Inventory;
+import dev.nomadacl.inventory.InventorySync;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Policy;
 import dev.nomadacl.nomad.Role;
@@ -17,6 +18,7 @@ import dev.nomadacl.web.Query;
 import dev.nomadacl.web.Requests;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
@@ -37,11 +39,14 @@ class TokenListPage {
 
     private final Tokens tokens;
     private final Inventory inventory;
+    private final InventorySync sync;
     private final Guards guards;
     private final Masking masking;
     private final AuditNotes notes;
 
-    TokenListPage(Tokens tokens, Inventory inventory, Guards guards, Masking masking, AuditNotes notes) {
+    TokenListPage(
+            Tokens tokens, Inventory inventory, InventorySync sync, Guards guards, Masking masking, AuditNotes notes) {
+        this.sync = sync;
         this.tokens = tokens;
         this.inventory = inventory;
         this.guards = guards;
@@ -114,6 +119,7 @@ class TokenListPage {
         return switch (key) {
             case "type" -> List.of("client", "management");
             case "scope" -> List.of("local", "global");
+            case "region" -> sync.regions();
             case "policy" -> inventory.policies().stream().map(Policy::name).toList();
             case "role" -> inventory.roles().stream().map(Role::name).toList();
             case "expires" -> List.of("<1h", "<24h", "<7d", "<30d", "never", "expired");
@@ -123,7 +129,7 @@ class TokenListPage {
     }
 
     private static String label(String key, String value) {
-        if (key.equals("policy") || key.equals("role")) {
+        if (Set.of("policy", "role", "region").contains(key)) {
             return value;
         }
         if (value.startsWith(">")) {
@@ -141,6 +147,7 @@ class TokenListPage {
                 guards.isManaged(token),
                 token.id().equals(caller.token().id()),
                 guards.isConsoleToken(token.id()),
+                sync.isStale(inventory.keeperOf(token)),
                 inventory.missingPolicies(token.policies()));
     }
 }

@@ -14,7 +14,7 @@ public record TokenOrder(String column, boolean descending) {
     static final String DEFAULT = "-created";
 
     private static final Comparator<Token> BY_AGE =
-            Comparator.comparingLong(Token::createIndex).thenComparing(Token::id);
+            Comparator.comparing(Token::createdAt).thenComparing(Token::id);
     private static final Map<String, Comparator<Token>> COLUMNS = Map.of(
             "created", BY_AGE,
             "name",

@@ -117,7 +117,6 @@ class TokenPage {
         model.addAttribute("live", true)
                 .addAttribute("token", descriptions.stateOf(token, known))
                 .addAttribute("known", known)
-                .addAttribute("region", inventory.regionOf(token))
                 .addAttribute("roles", inventory.roles(token.roleIds()))
                 .addAttribute("missingPolicies", inventory.missingPolicies(token.policies()))
                 .addAttribute("managed", guards.isManaged(token))

@@ -116,7 +116,7 @@ final class Tokens {
                 token.policies(),
                 inventory.roleNames(token.roleIds()),
                 token.global(),
-                inventory.regionOf(token),
+                token.region(),
                 lifetime == null ? "never" : Durations.compact(lifetime),
                 token.createdAt(),
                 token.expiresAt(),

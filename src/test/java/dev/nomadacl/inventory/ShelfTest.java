@@ -101,6 +101,21 @@ class ShelfTest {
         assertAsInNomad();
     }
 
+    @Test
+    void showsWhatWasLastKnownOnlyUntilTheFirstList() {
+        write("kept", true);
+        Policy gone = new Policy("gone", "", "", null, 1, 1);
+
+        assertThat(shelf.recall(gone)).isTrue();
+        assertThat(shelf.recall(new Policy("kept", "as stored", "", null, 1, index)))
+                .isTrue();
+        assertThat(shelf.size()).isEqualTo(2);
+        list().run();
+
+        assertThat(shelf.recall(gone)).isFalse();
+        assertAsInNomad();
+    }
+
     private Shelf fresh() {
         nomad.clear();
         told.clear();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Version;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,7 +24,7 @@ class DecodeTest {
             "FieldOfALaterVersion": {}     | 0
             """)
     void readsEveryFormOfTtl(String field, long seconds) {
-        assertThat(Decode.issuedToken(json("{'AccessorID': 'a', " + field + "}"))
+        assertThat(Decode.issuedToken(json("{'AccessorID': 'a', " + field + "}"), "global")
                         .ttl())
                 .hasSeconds(seconds);
     }
@@ -33,10 +34,11 @@ class DecodeTest {
         String token =
                 "{'AccessorID': 'a', 'Policies': null, 'ExpirationTTL': '1h0m0s', 'CreateTime': '2030-01-01T02:00:00.123456789+02:00', 'ExpirationTime': %s}";
 
-        assertThat(Decode.token(json(token.formatted("'2030-01-01T00:30:00.123456789Z'")))
+        assertThat(Decode.token(json(token.formatted("'2030-01-01T00:30:00.123456789Z'")), "global")
                         .lifetime())
                 .hasMinutes(30);
-        assertThat(Decode.token(json(token.formatted("null"))).lifetime()).isNull();
+        assertThat(Decode.token(json(token.formatted("null")), "global").lifetime())
+                .isNull();
     }
 
     @Test
@@ -44,7 +46,8 @@ class DecodeTest {
         AclObject method = Decode.object(
                 Kind.AUTH_METHOD,
                 json(
-                        "{'Name': 'corp', 'Config': {'OIDCClientID': 'shown', 'OIDCClientSecret': 'hidden', 'OIDCClientAssertion': {'PemKey': 'hidden'}}}"));
+                        "{'Name': 'corp', 'Config': {'OIDCClientID': 'shown', 'OIDCClientSecret': 'hidden', 'OIDCClientAssertion': {'PemKey': 'hidden'}}}"),
+                "global");
 
         assertThat(Json.write(method)).contains("shown").doesNotContain("hidden");
     }
@@ -57,11 +60,38 @@ class DecodeTest {
                 json("""
                         {'Members': [{'Status': 'alive', 'Tags': {'build': '1.10.0+ent'}},
                           {'Status': 'failed', 'Tags': {'build': '1.9.7-dev'}}, {'Status': 'left', 'Tags': {'build': '1.3.14'}}]}"""),
+                null,
                 null);
 
         assertThat(cluster)
-                .isEqualTo(
-                        new Cluster("west", new Version(1, 9, 7), Duration.ofMinutes(1), Duration.ofHours(2), false));
+                .isEqualTo(new Cluster(
+                        new Regions("west", "west"),
+                        List.of(),
+                        false,
+                        new Version(1, 9, 7),
+                        Duration.ofMinutes(1),
+                        Duration.ofHours(2)));
+    }
+
+    @Test
+    void knowsTheAuthoritativeRegionOnlyFromAServerOrASetting() {
+        JsonNode members = json(
+                "{'Members': [{'Tags': {'build': '1.9.7', 'region': 'west'}}, {'Tags': {'build': '1.9.7', 'region': 'east'}}]}");
+        String agent = "{'config': {'Region': 'west', 'Server': {'Enabled': %s, 'AuthoritativeRegion': '%s'}}}";
+
+        assertThat(Decode.cluster(json(agent.formatted(true, "east")), members, null, null)
+                        .regions())
+                .isEqualTo(new Regions("west", "east"));
+        assertThat(Decode.cluster(json(agent.formatted(true, "")), members, "east", null)
+                        .regions())
+                .isEqualTo(new Regions("east", "west"));
+        assertThat(Decode.cluster(json(agent.formatted(false, "")), members, null, null)
+                        .authorityKnown())
+                .isFalse();
+        Cluster told = Decode.cluster(json(agent.formatted(false, "")), members, null, "east");
+        assertThat(told.authorityKnown()).isTrue();
+        assertThat(told.regions()).isEqualTo(new Regions("west", "east"));
+        assertThat(told.members()).containsExactly("east", "west");
     }
 
     private static JsonNode json(String singleQuoted) {

@@ -23,7 +23,7 @@ import reactor.netty.http.server.HttpServer;
 class NomadHttpTest {
 
     private static final Secret SECRET = new Secret(UUID.randomUUID().toString());
-    private static final TokenSpec SPEC = new TokenSpec("any", true, List.of(), List.of(), false, null);
+    private static final TokenSpec SPEC = new TokenSpec("any", true, List.of(), List.of(), null, null);
 
     private final List<Map<String, String>> received = new CopyOnWriteArrayList<>();
     private final List<FailedCall> reported = new CopyOnWriteArrayList<>();

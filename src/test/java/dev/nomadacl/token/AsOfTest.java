@@ -111,7 +111,7 @@ class AsOfTest {
     @Test
     void aTokenOfOursCountsFromWhenItWasMadeHoweverLateThatWasRecorded() {
         Instant made = Instant.parse("2027-01-01T12:00:00Z");
-        Token token = new Token("adopted", "ci", true, List.of(), List.of(), false, made, null, 1, 1);
+        Token token = new Token("adopted", "ci", true, List.of(), List.of(), "global", made, null, 1, 1);
         AuditEvent recorded = new AuditEvent(
                 1,
                 made.plusSeconds(3_600),

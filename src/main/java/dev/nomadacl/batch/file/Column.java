@@ -23,13 +23,13 @@ enum Column {
             "expirationttl expiryttl tokenttl lifetime timetolive duration expiresin expiresafter validfor validity"
                     + " ttlseconds ttlminutes ttlhours ttldays"),
     GLOBAL("global", "isglobal globaltoken"),
+    REGION("region", "nomadregion"),
     COUNT("count", "copies quantity qty tokencount numberoftokens"),
     OWNER("owner", "ownedby tokenowner"),
     NOTE("note", "notes comment comments description"),
 
     ACCESSOR("accessorId", "accessor"),
     SECRET("secretId", "secret tokensecret"),
-    REGION("region", ""),
     CREATOR("creator", ""),
     CREATED("createdAt", "createtime"),
     EXPIRES(

@@ -56,6 +56,7 @@ final class SheetBuilder {
                 Words.list(cell.apply(Column.ROLES)),
                 ttl,
                 cell.apply(Column.GLOBAL),
+                cell.apply(Column.REGION),
                 ZERO_DECIMALS.matcher(cell.apply(Column.COUNT)).replaceFirst(""),
                 cell.apply(Column.OWNER),
                 cell.apply(Column.NOTE)));

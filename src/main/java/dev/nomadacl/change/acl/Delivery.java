@@ -77,7 +77,7 @@ final class Delivery {
                 .thenReturn(Optional.empty());
     }
 
-    /** Outside the authoritative region a reply has that region's indexes, so our own region's copy is preferred. */
+    /** A reply may lack fields and indexes, so what Nomad then shows is preferred. */
     private Mono<Optional<AclObject>> confirmed(Intent intent, Optional<AclObject> replied) {
         return awaitResult(intent, read(intent))
                 .onErrorComplete(NomadException.class)
@@ -117,6 +117,6 @@ final class Delivery {
 
     private void show(Proposal proposal, Optional<AclObject> after) {
         AclObject old = proposal.subject();
-        after.ifPresentOrElse(inventory::put, () -> inventory.remove(old.kind(), old.id(), old.modifyIndex()));
+        after.ifPresentOrElse(inventory::put, () -> inventory.remove(old, old.modifyIndex()));
     }
 }

@@ -40,7 +40,7 @@ public final class Descriptions {
     }
 
     public Target targetOf(AclObject object) {
-        return Target.of(object, object instanceof Token token ? inventory.regionOf(token) : null);
+        return Target.of(object, object instanceof Token token ? token.region() : null);
     }
 
     public TokenState stateOf(Token token, Provenance provenance) {

@@ -11,8 +11,10 @@ import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.inventory.Difference;
 import dev.nomadacl.inventory.Gap;
 import dev.nomadacl.inventory.Inventory;
+import dev.nomadacl.inventory.InventorySync;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Kind;
+import dev.nomadacl.nomad.Token;
 import dev.nomadacl.store.Store;
 import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Words;
@@ -29,6 +31,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
@@ -44,17 +47,28 @@ public final class OutsideChanges {
     private static final Duration LONG_GAP = Duration.ofMinutes(1);
 
     private final Inventory inventory;
+    private final InventorySync sync;
     private final Ledger ledger;
     private final Holds holds;
     private final Store store;
     private final AuditNotes notes;
+    private final Set<String> retiredRegions;
     private final Mono<Optional<Instant>> lastEventBeforeStart;
     private final Queue<Difference> arrived = new ConcurrentLinkedQueue<>();
     private final Disposable.Swap looking = Disposables.swap();
     private List<Difference> postponed = List.of();
 
     OutsideChanges(
-            Inventory inventory, Ledger ledger, Holds holds, Store store, AuditNotes notes, AuditHistory history) {
+            Inventory inventory,
+            InventorySync sync,
+            Ledger ledger,
+            Holds holds,
+            Store store,
+            AuditNotes notes,
+            AuditHistory history,
+            @Value("${console.nomad.retired-regions:}") Set<String> retiredRegions) {
+        this.sync = sync;
+        this.retiredRegions = retiredRegions;
         this.inventory = inventory;
         this.ledger = ledger;
         this.holds = holds;
@@ -124,14 +138,22 @@ public final class OutsideChanges {
     private void noteTheMissing() {
         for (Kind kind : inventory.cluster().kinds()) {
             ledger.all(kind).stream()
-                    .map(known -> known.object().id())
-                    .filter(id -> inventory.get(kind, id) == null && !inventory.wasRemoved(kind, id))
-                    .forEach(id -> {
+                    .map(Known::object)
+                    .filter(object ->
+                            inventory.get(kind, object.id()) == null && !inventory.wasRemoved(kind, object.id()))
+                    .filter(object -> !(object instanceof Token token && !isRetired(token) && sync.recall(token)))
+                    .forEach(object -> {
                         // Tells the inventory that the id was a real one, so that the event does not mask it.
-                        inventory.remove(kind, id, 0);
-                        arrived.add(new Difference(kind, id, null));
+                        inventory.remove(object, 0);
+                        arrived.add(new Difference(kind, object.id(), null));
                     });
         }
+    }
+
+    /** That the servers no longer list a region proves nothing: they forget one that is cut off, too. */
+    private boolean isRetired(Token token) {
+        String region = inventory.keeperOf(token);
+        return retiredRegions.contains(region) && !inventory.cluster().members().contains(region);
     }
 
     private Mono<Void> look() {

@@ -91,7 +91,7 @@ public final class CreatePlanner {
                 management,
                 management ? List.of() : fields.policies(row.policies()),
                 management ? List.of() : fields.roleIds(row.roles()),
-                fields.global(row.global()),
+                fields.region(row.global(), row.region()),
                 fields.lifetime(row.ttl()));
     }
 
@@ -114,7 +114,7 @@ public final class CreatePlanner {
 
     private TokenSpec identity(TokenSpec spec) {
         List<String> liveRoles = inventory.liveRoleIds(spec.roleIds());
-        return new TokenSpec(spec.name(), spec.management(), spec.policies(), liveRoles, spec.global(), null);
+        return new TokenSpec(spec.name(), spec.management(), spec.policies(), liveRoles, spec.region(), null);
     }
 
     private Stream<Token> namesakes(List<Task> tasks) {

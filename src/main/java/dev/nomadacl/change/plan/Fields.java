@@ -7,6 +7,7 @@ import dev.nomadacl.audit.Masking;
 import dev.nomadacl.change.Fault;
 import dev.nomadacl.change.Limits;
 import dev.nomadacl.change.Refused;
+import dev.nomadacl.change.TokenRequest;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.Cluster;
 import dev.nomadacl.nomad.Feature;
@@ -125,9 +126,37 @@ final class Fields {
         return type.equalsIgnoreCase("management");
     }
 
-    boolean global(String typed) {
+    /** Null for a global token. */
+    @Nullable
+    String region(String typedGlobal, String typed) {
+        if (global(typedGlobal)) {
+            if (!typed.isEmpty()) {
+                fault(
+                        "region",
+                        "A global token is valid in every region. Leave the region out, or make the token local.");
+            }
+            return null;
+        }
+        if (typed.isEmpty()) {
+            return cluster.regions().usual();
+        }
+        // Nomad tells names apart by letter case, and people mostly do not.
+        List<String> meant = cluster.members().contains(typed)
+                ? List.of(typed)
+                : cluster.members().stream().filter(typed::equalsIgnoreCase).toList();
+        if (meant.size() != 1) {
+            fault(
+                    "region",
+                    "There is no region " + Words.quote(typed) + ". This cluster has: "
+                            + String.join(", ", cluster.members()) + ".");
+            return typed;
+        }
+        return meant.get(0);
+    }
+
+    private boolean global(String typed) {
         String word = typed.toLowerCase(Locale.ROOT);
-        boolean yes = Set.of("true", "yes", "y", "1", "x", "global").contains(word);
+        boolean yes = TokenRequest.meansGlobal(word);
         if (!yes && !Set.of("", "false", "no", "n", "0", "local").contains(word)) {
             fault("global", "Write true or false, not " + Words.quote(typed) + ".");
         }

@@ -3,6 +3,7 @@ package dev.nomadacl.change.plan;
 import dev.nomadacl.text.Words;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,17 @@ public record Plan(
 
     public Plan rollingBack(String batchId) {
         return new Plan(action, tasks, leftOut, warnings, overlap, batchId, true);
+    }
+
+    Plan warning(String sentence) {
+        return new Plan(
+                action,
+                tasks,
+                leftOut,
+                Stream.concat(Stream.of(sentence), warnings.stream()).toList(),
+                overlap,
+                parentId,
+                rollsBack);
     }
 
     public String title() {

@@ -14,7 +14,6 @@ import dev.nomadacl.change.Throttle;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.inventory.InventorySync;
 import dev.nomadacl.nomad.Kind;
-import dev.nomadacl.nomad.NomadIdentity;
 import dev.nomadacl.nomad.Secret;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
@@ -37,14 +36,14 @@ public final class Planning {
 
     private final InventorySync sync;
     private final Inventory inventory;
-    private final NomadIdentity identity;
+    private final Federation federation;
     private final Throttle throttle;
     private final AuditNotes notes;
 
-    Planning(InventorySync sync, Inventory inventory, NomadIdentity identity, Throttle throttle, AuditNotes notes) {
+    Planning(InventorySync sync, Inventory inventory, Federation federation, Throttle throttle, AuditNotes notes) {
         this.sync = sync;
         this.inventory = inventory;
-        this.identity = identity;
+        this.federation = federation;
         this.throttle = throttle;
         this.notes = notes;
     }
@@ -52,6 +51,7 @@ public final class Planning {
     Mono<Plan> plan(Attribution by, Supplier<Mono<Plan>> draft) {
         return Mono.when(sync.cluster(), sync.catchUp(Kind.TOKEN), sync.catchUp(Kind.POLICY), sync.catchUp(Kind.ROLE))
                 .then(Mono.defer(draft).subscribeOn(Schedulers.boundedElastic()))
+                .map(plan -> federation.checked(plan, by))
                 .flatMap(this::checked)
                 .doOnNext(plan -> notes.repeating(
                         Entry.success("batch.plan", by)
@@ -76,7 +76,7 @@ public final class Planning {
                         .filter(uuid -> !inventory.isKnownId(uuid))
                         .toList())
                 .flatMap(
-                        uuid -> throttle.shared(() -> identity.validToken(new Secret(uuid)))
+                        uuid -> throttle.shared(() -> federation.whose(new Secret(uuid)))
                                 .map(token -> Map.entry(uuid, token)),
                         PARALLEL_CHECKS)
                 .collectMap(Map.Entry::getKey, Map.Entry::getValue);

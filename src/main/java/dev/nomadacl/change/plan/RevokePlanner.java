@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -20,30 +21,30 @@ import reactor.core.publisher.Mono;
 @Component
 public final class RevokePlanner {
     private static final Task ALREADY_GONE =
-            Task.create(new TokenSpec("", false, List.of(), List.of(), false, null), null, null);
-
-    /** Calling such a token "already gone" could leave it alive. */
-    private static final String ELSEWHERE =
-            "This region has no such token. It is gone, or it is local to another region.";
+            Task.create(new TokenSpec("", false, List.of(), List.of(), null, null), null, null);
 
     private final Planning planning;
     private final Inventory inventory;
+    private final Federation federation;
     private final Guards guards;
 
-    RevokePlanner(Planning planning, Inventory inventory, Guards guards) {
+    RevokePlanner(Planning planning, Inventory inventory, Federation federation, Guards guards) {
+        this.federation = federation;
         this.planning = planning;
         this.inventory = inventory;
         this.guards = guards;
     }
 
     public Mono<Plan> plan(List<String> accessors, Sender sender) {
-        return planning.plan(
-                sender.by(),
-                () -> Selection.of(accessors, "revoke", inventory, planning)
-                        .map(selection -> draft(
-                                inventory.cluster().federated() ? selection.withoutTheGone(ELSEWHERE) : selection,
-                                Map.of(),
-                                sender)));
+        return planning.plan(sender.by(), () -> {
+            // Calling an unknown token "already gone" could leave it alive in a stale region.
+            Optional<String> unseen = federation
+                    .staleness()
+                    .map(stale -> stale + " No other has this token, so it is gone or it is there.");
+            return Selection.of(accessors, "revoke", inventory, planning)
+                    .map(selection ->
+                            draft(unseen.map(selection::withoutTheGone).orElse(selection), Map.of(), sender));
+        });
     }
 
     /**

@@ -1,5 +1,8 @@
 package dev.nomadacl.change.run;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.nomadacl.audit.Actor;
 import dev.nomadacl.audit.Attribution;
@@ -7,6 +10,7 @@ import dev.nomadacl.change.plan.Action;
 import dev.nomadacl.change.plan.LeftOut;
 import dev.nomadacl.change.plan.Plan;
 import dev.nomadacl.change.plan.Task;
+import dev.nomadacl.nomad.Token;
 import dev.nomadacl.text.Ids;
 import dev.nomadacl.text.Uuids;
 import dev.nomadacl.text.Words;
@@ -15,12 +19,13 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A stored plan and how far it has got.
  *
- * @param afterIndex Nomad's token index before the first call, so every token that the batch makes is newer
+ * @param afterIndexes each region's token index before the first call, so every token that the batch makes is newer
  * @param runBy whoever started it or last resumed it
  * @param rollbackId the batch that rolled it back
  */
@@ -34,7 +39,7 @@ public record Batch(
         Attribution runBy,
         @Nullable String reason,
         String summary,
-        long afterIndex,
+        Map<String, Long> afterIndexes,
         @Nullable Duration overlap,
         boolean overlapCancelled,
         @Nullable String parentId,
@@ -64,7 +69,7 @@ public record Batch(
         }
     }
 
-    static Batch begin(Plan plan, Attribution by, @Nullable String reason, long afterIndex) {
+    static Batch begin(Plan plan, Attribution by, @Nullable String reason, Map<String, Long> afterIndexes) {
         String id = Ids.next();
         Counts none = new Counts(plan.tasks().size(), 0, 0, 0, 0);
         return new Batch(
@@ -77,7 +82,7 @@ public record Batch(
                 by.inBatch(id),
                 reason,
                 summary(plan.tasks()),
-                afterIndex,
+                afterIndexes,
                 plan.overlap(),
                 false,
                 plan.parentId(),
@@ -94,6 +99,20 @@ public record Batch(
         String first = tasks.get(0).spec().name();
         String last = tasks.get(tasks.size() - 1).spec().name();
         return Uuids.mask(first.equals(last) || last.isEmpty() ? first : first + " … " + last);
+    }
+
+    /** For a token that is local to that region, or global if it is null. */
+    long afterIndex(@Nullable String region) {
+        return requireNonNull(afterIndexes.get(scopeOf(region)));
+    }
+
+    /** Whether it makes tokens of that scope, and began before this one was made. */
+    boolean predates(Token token) {
+        return token.createIndex() > afterIndexes.getOrDefault(scopeOf(token.region()), Long.MAX_VALUE);
+    }
+
+    static String scopeOf(@Nullable String region) {
+        return requireNonNullElse(region, "");
     }
 
     public String title() {

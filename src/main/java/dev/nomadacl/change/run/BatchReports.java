@@ -4,6 +4,7 @@ import dev.nomadacl.change.Throttle;
 import dev.nomadacl.store.Store;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -17,8 +18,10 @@ public final class BatchReports {
 
     private final Store store;
     private final Throttle throttle;
+    private final Runner runner;
 
-    BatchReports(Store store, Throttle throttle) {
+    BatchReports(Store store, Throttle throttle, Runner runner) {
+        this.runner = runner;
         this.store = store;
         this.throttle = throttle;
     }
@@ -45,6 +48,7 @@ public final class BatchReports {
 
     /** Why the batch is waiting rather than working, or null. */
     public @Nullable String pausedBy(Batch batch) {
-        return batch.running() ? throttle.pausedBy() : null;
+        Run run = batch.running() ? runner.find(batch.id()) : null;
+        return run == null ? null : Optional.ofNullable(run.waitsFor()).orElseGet(throttle::pausedBy);
     }
 }

@@ -115,7 +115,7 @@ public final class BatchSecrets {
                 ? "Surplus: a late copy that was not asked for."
                 : token.expiredAt(Instant.now()) ? "The token has expired." : null;
         return Mono.justOrEmpty(fresh.of(accessor))
-                .switchIfEmpty(throttle.shared(() -> nomad.token(accessor, sender.secret()))
+                .switchIfEmpty(throttle.shared(() -> nomad.in(token.region()).token(accessor, sender.secret()))
                         .map(IssuedToken::secret))
                 .map(secret -> new Row(token.name(), accessor, secret.reveal(), token.expiresAt(), reason))
                 .defaultIfEmpty(gone);

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +21,15 @@ import tools.jackson.core.type.TypeReference;
 final class BatchTable {
     private static final TypeReference<List<LeftOut.Group>> LEFT_OUT = new TypeReference<>() {};
 
+    private static final TypeReference<Map<String, Long>> INDEXES = new TypeReference<>() {};
+
     private BatchTable() {}
 
     static void insert(Sql sql, Batch batch, @Nullable Idempotency once) {
         Duration overlap = batch.overlap();
         sql.update(
                 """
-                insert into batch (id, action, state, created_at, started_by, run_by, reason, summary, after_index,
+                insert into batch (id, action, state, created_at, started_by, run_by, reason, summary, after_indexes,
                     overlap_seconds, parent_id, left_out, total, idempotency_key, request_hash)
                 values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 batch.id(),
@@ -37,7 +40,7 @@ final class BatchTable {
                 Json.write(batch.runBy()),
                 batch.reason(),
                 batch.summary(),
-                batch.afterIndex(),
+                Json.write(batch.afterIndexes()),
                 overlap == null ? null : overlap.toSeconds(),
                 batch.parentId(),
                 Json.write(batch.leftOut()),
@@ -131,7 +134,7 @@ final class BatchTable {
                 Json.read(row.getString("run_by"), Attribution.class),
                 row.getString("reason"),
                 row.getString("summary"),
-                row.getLong("after_index"),
+                Json.MAPPER.readValue(row.getString("after_indexes"), INDEXES),
                 overlap == null ? null : Duration.ofSeconds(overlap),
                 row.getBoolean("overlap_cancelled"),
                 row.getString("parent_id"),

@@ -38,6 +38,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Starts, stops and resumes batches. Nothing is sent to Nomad for a batch that is not on disk. */
@@ -52,6 +53,7 @@ public final class Batches {
     private final NomadReads nomad;
     private final Runner runner;
     private final Permits permits;
+    private final Lookalikes lookalikes;
 
     Batches(
             Store store,
@@ -60,7 +62,9 @@ public final class Batches {
             Masking masking,
             NomadReads nomad,
             Runner runner,
-            Permits permits) {
+            Permits permits,
+            Lookalikes lookalikes) {
+        this.lookalikes = lookalikes;
         this.store = store;
         this.log = log;
         this.notes = notes;
@@ -148,6 +152,7 @@ public final class Batches {
             Attribution by = masked(sender.by()).inBatch(id);
             ItemTable.retryFailed(sql, id);
             BatchTable.resume(sql, id, by);
+            lookalikes.setAside(sql, BatchTable.get(sql, id));
             log.append(
                     sql, List.of(Entry.of("batch.resume", Outcome.ATTEMPT, by).on(Target.batch(id))));
             return runner.startAfter(sql, BatchTable.get(sql, id), sender.secret())
@@ -162,6 +167,9 @@ public final class Batches {
                     ? store.read(sql -> BatchTable.get(sql, id))
                     : run.ended()
                             .asMono()
+                            .or(run.waiting()
+                                    .flatMap(why -> Mono.error(Refused.unavailable(
+                                            why + " This goes on as batch " + id + " when it is back."))))
                             .timeout(
                                     LONGEST_WAIT,
                                     Mono.error(() -> Refused.unavailable(
@@ -175,8 +183,8 @@ public final class Batches {
             Plan plan, Sender sender, String reason, @Nullable Idempotency once, BiConsumer<Sql, Batch> alsoStore) {
         String storedReason = reason.isBlank() ? null : masking.mask(reason.strip());
         return permit(plan, sender, reason)
-                .then(nomad.index(Kind.TOKEN))
-                .map(index -> Batch.begin(plan, masked(sender.by()), storedReason, index))
+                .then(indexesBefore(plan))
+                .map(indexes -> Batch.begin(plan, masked(sender.by()), storedReason, indexes))
                 .flatMap(batch -> store.write(sql -> Optional.ofNullable(once)
                                 .flatMap(key -> BatchTable.startedWith(sql, key))
                                 .orElseGet(() -> {
@@ -202,12 +210,25 @@ public final class Batches {
                                         : List.of()));
     }
 
+    private Mono<Map<String, Long>> indexesBefore(Plan plan) {
+        return Flux.fromIterable(plan.action().makesTokens() ? plan.tasks() : List.<Task>of())
+                .map(Task::spec)
+                .distinct(spec -> Batch.scopeOf(spec.region()))
+                .flatMap(spec -> nomad.in(spec.region())
+                        .index(Kind.TOKEN)
+                        .map(index -> Map.entry(Batch.scopeOf(spec.region()), index)))
+                .collectMap(Map.Entry::getKey, Map.Entry::getValue);
+    }
+
     private Mono<Void> permit(Plan plan, Sender sender, String reason) {
         Entry asked = Entry.success(plan.action().auditAction(), sender.by());
         if (plan.tasks().size() == 1) {
             Task only = plan.tasks().get(0);
-            asked = asked.on(
-                    new Target(Kind.TOKEN.label(), only.subject(), only.spec().name(), null));
+            asked = asked.on(new Target(
+                    Kind.TOKEN.label(),
+                    only.subject(),
+                    only.spec().name(),
+                    only.spec().region()));
         }
         boolean finishesAnother = plan.parentId() != null && !plan.rollsBack();
         return permits.check(Kind.TOKEN, asked, finishesAnother ? null : reason);

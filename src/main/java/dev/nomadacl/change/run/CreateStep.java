@@ -95,7 +95,8 @@ final class CreateStep implements Step {
     /** The token is claimed, or the doubt noted, before the throttle counts the call as over: settling relies on that. */
     private Mono<Token> create(Run run, Item item) {
         Key name = new Key(Kind.TOKEN, item.task().spec().name());
-        holds.expect(name, run.batch().afterIndex());
+        long afterIndex = run.batch().afterIndex(item.task().spec().region());
+        holds.expect(name, afterIndex);
         return nomad.createToken(item.task().spec(), run.sender().secret())
                 .map(issued -> {
                     results.claim(run.batch().id(), item, issued.token());
@@ -108,7 +109,7 @@ final class CreateStep implements Step {
                         doubts.add(Doubt.about(run.batch(), item));
                     }
                 })
-                .doFinally(signal -> holds.stopExpecting(name, run.batch().afterIndex()));
+                .doFinally(signal -> holds.stopExpecting(name, afterIndex));
     }
 
     private Mono<Result> checked(Run run, Item item, Token token) {

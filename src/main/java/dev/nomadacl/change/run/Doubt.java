@@ -24,7 +24,7 @@ record Doubt(String batchId, int position, TokenSpec spec, Instant sentAt, long 
                 item.position(),
                 item.task().spec(),
                 requireNonNull(item.sentAt()),
-                batch.afterIndex(),
+                batch.afterIndex(item.task().spec().region()),
                 false);
     }
 

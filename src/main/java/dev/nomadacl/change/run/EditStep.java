@@ -54,8 +54,8 @@ final class EditStep implements Step {
         if (!results.hold(run.batch().id(), item)) {
             return Mono.just(Result.notSent(item));
         }
-        Supplier<Mono<Result>> call = () -> reads.token(
-                        requireNonNull(item.task().subject()), run.sender().secret())
+        Supplier<Mono<Result>> call = () -> reads.in(item.task().spec().region())
+                .token(requireNonNull(item.task().subject()), run.sender().secret())
                 .flatMap(current -> edit(run, item, current))
                 .switchIfEmpty(
                         Mono.fromSupplier(() -> Result.failed(run.batch(), item, Failure.of("The token is gone."))));

@@ -60,7 +60,7 @@ public final class Engine {
         this.settings = settings;
     }
 
-    /** Call once the inventory is loaded. Our own unfinished work is settled before anything counts as outside. */
+    /** Call once the inventory is loaded. Our own unfinished work is settled before anything counts as outside; in a stale region it stays held until then. */
     public Mono<Void> start() {
         return outside.open()
                 .then(intents.recover())
@@ -69,7 +69,8 @@ public final class Engine {
                     runs.forEach(runner::start);
                     return Flux.fromIterable(runs)
                             .filter(run -> run.stopped() != null)
-                            .flatMap(run -> run.ended().asMono());
+                            .flatMap(run -> Mono.firstWithSignal(
+                                    run.ended().asMono().then(), run.waiting().then()));
                 })
                 .then(outside.start())
                 .doOnSuccess(
@@ -101,7 +102,7 @@ public final class Engine {
                     results.hold(batch.id(), item);
                 }
             }
-            Run run = new Run(batch, settings.token());
+            Run run = runner.prepare(batch, settings.token());
             if (batch.runBy().source() != Source.CONSOLE) {
                 interrupt(run);
             }

@@ -5,8 +5,11 @@ import dev.nomadacl.store.Store;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -22,15 +25,19 @@ final class Pass {
     private static final Duration COMMIT_EVERY = Duration.ofMillis(400);
 
     /** An old token is revoked in the pass after its replacement was stored, so a rotation's passes are short. */
-    private static final int WINDOWS_PER_ROTATION_PASS = 5;
+    private static final int ITEMS_PER_ROTATION_PASS = 2_500;
 
     private final Store store;
     private final Results results;
     private final Run run;
+    private final Reach reach;
+    private final Set<String> awaited = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger reachable = new AtomicInteger();
     private final BlockingQueue<Result> unstored = new LinkedBlockingQueue<>();
     private volatile int clearedUpTo = -1;
 
-    Pass(Store store, Results results, Run run) {
+    Pass(Store store, Results results, Reach reach, Run run) {
+        this.reach = reach;
         this.store = store;
         this.results = results;
         this.run = run;
@@ -49,11 +56,32 @@ final class Pass {
                 .then(Mono.defer(this::storeResults));
     }
 
+    /** The stale regions that some of its items wait for. */
+    Set<String> awaited() {
+        return awaited;
+    }
+
+    /** Whether any of its items did not have to wait. */
+    boolean foundWork() {
+        return reachable.get() > 0;
+    }
+
     private Flux<Item> clearedItems() {
-        return Flux.range(0, run.batch().action() == Action.ROTATE ? WINDOWS_PER_ROTATION_PASS : Integer.MAX_VALUE)
+        int most = run.batch().action() == Action.ROTATE ? ITEMS_PER_ROTATION_PASS : Integer.MAX_VALUE;
+        return Flux.range(0, Integer.MAX_VALUE)
                 .concatMap(window -> run.stopped() == null ? clearWindow() : Mono.just(List.<Item>of()))
-                .takeUntil(items -> items.size() < WINDOW)
+                .takeUntil(items -> items.size() < WINDOW || reachable.get() >= most)
                 .concatMapIterable(items -> items, 1);
+    }
+
+    private void noteCleared(Item item) {
+        clearedUpTo = item.position();
+        String region = reach.awaitedBy(item.task());
+        if (region == null) {
+            reachable.incrementAndGet();
+        } else {
+            awaited.add(region);
+        }
     }
 
     /** In one transaction with the results so far, so that nothing more is cleared while those cannot be stored. */
@@ -63,7 +91,7 @@ final class Pass {
                     results.store(sql, run.batch().id(), soFar);
                     return ItemTable.clear(sql, run.batch().id(), clearedUpTo, WINDOW);
                 })
-                .doOnNext(items -> items.forEach(item -> clearedUpTo = item.position()));
+                .doOnNext(items -> items.forEach(this::noteCleared));
     }
 
     private Mono<Void> storeResults() {

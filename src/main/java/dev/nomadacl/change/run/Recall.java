@@ -7,7 +7,6 @@ import dev.nomadacl.change.Guards;
 import dev.nomadacl.change.ledger.Change;
 import dev.nomadacl.change.ledger.Known;
 import dev.nomadacl.inventory.Inventory;
-import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadWrites;
 import dev.nomadacl.nomad.Token;
@@ -48,13 +47,13 @@ final class Recall {
         if (guards.whyNotRevoke(accessor, run.sender().accessor()) != null) {
             return Mono.just(stillThere);
         }
-        return nomad.delete(Kind.TOKEN, accessor, run.sender().secret())
+        return nomad.deleteToken((Token) token.object(), run.sender().secret())
                 .onErrorReturn(NomadException.because(NomadException.Cause.MISSING), Long.MAX_VALUE)
                 .retryWhen(Retry.backoff(8, Duration.ofMillis(100))
                         .filter(NomadException.because(NomadException.Cause.DENIED)
                                 .negate()))
                 .map(index -> {
-                    inventory.remove(Kind.TOKEN, accessor, index);
+                    inventory.remove(token.object(), index);
                     return Result.failed(batch, item, Failure.of(WHY + ", so it was revoked."))
                             .with(change, new Change(token, null, batch.runBy(), WHY + "."));
                 })

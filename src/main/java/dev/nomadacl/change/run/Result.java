@@ -59,7 +59,11 @@ record Result(Item item, List<Change> changes, List<Entry> events) {
 
     static Entry eventAbout(Batch batch, Task task, Outcome outcome) {
         return Entry.of(batch.action().auditAction(), outcome, batch.runBy())
-                .on(new Target(Kind.TOKEN.label(), task.subject(), task.spec().name(), null))
+                .on(new Target(
+                        Kind.TOKEN.label(),
+                        task.subject(),
+                        task.spec().name(),
+                        task.spec().region()))
                 .because(batch.reason());
     }
 

@@ -77,13 +77,13 @@ final class RevokeStep implements Step {
                         throttle,
                         run,
                         item,
-                        () -> nomad.delete(Kind.TOKEN, token.id(), run.sender().secret()))
+                        () -> nomad.deleteToken(token, run.sender().secret()))
                 .doOnError(NomadException.class, failure -> doubted.compareAndSet(false, failure.mayHaveApplied()))
                 .retryWhen(Retry.max(RESENDS)
                         .filter(error -> error instanceof NomadException failure && failure.mayHaveApplied())
                         .onRetryExhaustedThrow((spec, last) -> last.failure()))
                 .map(index -> {
-                    inventory.remove(Kind.TOKEN, token.id(), index);
+                    inventory.remove(token, index);
                     return revoked(run.batch(), item, token);
                 })
                 .switchIfEmpty(Mono.fromSupplier(() -> doubted.get() ? null : Result.notSent(item)))
@@ -91,7 +91,7 @@ final class RevokeStep implements Step {
                     if (failure.why() != NomadException.Cause.MISSING) {
                         return Step.afterFailure(run, item, failure).filter(refused -> !doubted.get());
                     }
-                    inventory.remove(Kind.TOKEN, token.id(), Long.MAX_VALUE);
+                    inventory.remove(token, Long.MAX_VALUE);
                     return Mono.just(
                             doubted.get()
                                     ? revoked(run.batch(), item, token)

@@ -9,7 +9,6 @@ import dev.nomadacl.change.ReadOnly;
 import dev.nomadacl.change.plan.Action;
 import dev.nomadacl.inventory.InventorySync;
 import dev.nomadacl.nomad.Kind;
-import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.Secret;
 import dev.nomadacl.store.Sql;
 import dev.nomadacl.store.Store;
@@ -18,14 +17,16 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
-import reactor.util.retry.Retry;
 
 /** Drives batches to their end, independently of any request: clear some items, send, store, settle, and again. */
 @Component
@@ -33,18 +34,12 @@ final class Runner {
     private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
     private static final Duration BETWEEN_ROUNDS = Duration.ofMillis(20);
 
-    /** Gives a request that is still on its way the time to land, so that it is adopted rather than surplus. */
-    private static final Duration BEFORE_SETTLING = Duration.ofSeconds(1);
-
-    private static final Retry WHILE_NOMAD_FAILS = Retry.backoff(Long.MAX_VALUE, Duration.ofMillis(200))
-            .maxBackoff(Duration.ofSeconds(2))
-            .filter(NomadException.class::isInstance);
-
     private final Store store;
     private final AuditLog log;
     private final InventorySync sync;
+    private final Reach reach;
     private final Results results;
-    private final Settler settler;
+    private final Settling settling;
     private final CreateStep create;
     private final RevokeStep revoke;
     private final EditStep edit;
@@ -55,8 +50,9 @@ final class Runner {
             Store store,
             AuditLog log,
             InventorySync sync,
+            Reach reach,
             Results results,
-            Settler settler,
+            Settling settling,
             CreateStep create,
             RevokeStep revoke,
             EditStep edit,
@@ -64,12 +60,13 @@ final class Runner {
         this.store = store;
         this.log = log;
         this.sync = sync;
+        this.reach = reach;
         this.results = results;
-        this.settler = settler;
+        this.settling = settling;
         this.create = create;
         this.revoke = revoke;
         this.edit = edit;
-        store.busyWhile(() -> !runs.isEmpty());
+        store.busyWhile(() -> runs.values().stream().anyMatch(run -> run.waitsFor() == null));
         this.readOnly = readOnly;
     }
 
@@ -78,9 +75,13 @@ final class Runner {
      * disk: clearing an item is a later write, and the writer keeps to the order.
      */
     Run startAfter(Sql sql, Batch batch, Secret secret) {
-        Run run = new Run(batch, secret);
+        Run run = prepare(batch, secret);
         sql.afterCommit(() -> start(run));
         return run;
+    }
+
+    Run prepare(Batch batch, Secret secret) {
+        return new Run(batch, secret, reach);
     }
 
     void start(Run run) {
@@ -89,7 +90,7 @@ final class Runner {
         runs.put(run.batch().id(), run);
         Mono.defer(() -> round(run))
                 .repeatWhen(rounds -> rounds.delayElements(BETWEEN_ROUNDS))
-                .takeUntil(pending -> pending == 0 || run.stopped() != null)
+                .takeUntil(over -> over)
                 .then(store.writeEventually(sql -> end(sql, run)))
                 .contextWrite(run.batch().runBy().asContext())
                 .subscribeOn(Schedulers.parallel())
@@ -98,6 +99,7 @@ final class Runner {
                             "Batch {} hit a fault in the console. The next start settles it.",
                             run.batch().id(),
                             error);
+                    runs.remove(run.batch().id(), run);
                     run.ended().tryEmitError(error);
                 });
     }
@@ -111,15 +113,30 @@ final class Runner {
         return runs.values();
     }
 
-    /** Gives the number of items that are left. */
-    private Mono<Integer> round(Run run) {
+    /** Gives whether the run is over. It never is while an item is unsettled, even if it has been stopped. */
+    private Mono<Boolean> round(Run run) {
         String id = run.batch().id();
+        Pass pass = new Pass(store, results, reach, run);
         return catchUp(run)
-                .then(new Pass(store, results, run).sendEach(item -> send(run, item)))
+                .then(pass.sendEach(item -> send(run, item)))
                 .then(store.readEventually(sql -> ItemTable.inState(sql, id, Item.State.SENDING)))
-                .flatMap(doubtful -> doubtful.isEmpty() ? Mono.empty() : settle(run.batch(), doubtful))
-                .then(store.readEventually(
-                        sql -> BatchTable.get(sql, id).counts().pending()));
+                .flatMap(doubtful -> settling.settle(run.batch(), doubtful))
+                .flatMap(unsettledIn -> store.readEventually(
+                                sql -> BatchTable.get(sql, id).counts().pending())
+                        .flatMap(pending -> {
+                            BooleanSupplier over =
+                                    () -> pending == 0 || (run.stopped() != null && unsettledIn.isEmpty());
+                            return over.getAsBoolean()
+                                    ? Mono.just(true)
+                                    : pauseFor(run, pass, unsettledIn, over).thenReturn(false);
+                        }));
+    }
+
+    /** When all that is left is in stale regions, another round would only write the same again. */
+    private static Mono<Void> pauseFor(Run run, Pass pass, Set<String> unsettledIn, BooleanSupplier over) {
+        Set<String> awaited = new TreeSet<>(unsettledIn);
+        awaited.addAll(pass.awaited());
+        return awaited.isEmpty() || pass.foundWork() ? Mono.empty() : run.waitFor(awaited, over);
     }
 
     /** Steps that act on existing tokens judge them by the inventory. */
@@ -127,7 +144,7 @@ final class Runner {
         return Mono.defer(() -> run.batch().action() == Action.CREATE || run.stopped() != null
                         ? Mono.empty()
                         : sync.catchUp(Kind.TOKEN))
-                .retryWhen(WHILE_NOMAD_FAILS);
+                .retryWhen(Settling.WHILE_NOMAD_FAILS);
     }
 
     /** A fault of the console's own stops the batch, and leaves the item to be settled like any with no clear answer. */
@@ -153,33 +170,6 @@ final class Runner {
 
     static boolean awaitsToken(Batch batch, Item item) {
         return batch.action().makesTokens() && item.made() == null;
-    }
-
-    private Mono<Void> settle(Batch batch, List<Item> doubtful) {
-        List<Item> creates =
-                doubtful.stream().filter(item -> awaitsToken(batch, item)).toList();
-        List<Item> others =
-                doubtful.stream().filter(item -> !awaitsToken(batch, item)).toList();
-        return Mono.delay(BEFORE_SETTLING)
-                .then(Mono.defer(() -> creates.isEmpty() ? Mono.empty() : settler.settle(batch, creates))
-                        .retryWhen(WHILE_NOMAD_FAILS))
-                .then(others.isEmpty() ? Mono.empty() : settleByInventory(batch, others));
-    }
-
-    private Mono<Void> settleByInventory(Batch batch, List<Item> items) {
-        return sync.catchUp(Kind.TOKEN)
-                .retryWhen(WHILE_NOMAD_FAILS)
-                .then(Mono.fromSupplier(
-                        () -> items.stream().map(item -> lookAt(batch, item)).toList()))
-                .flatMap(settled -> store.runEventually(sql -> results.store(sql, batch.id(), settled)));
-    }
-
-    /** After a crash two batches may both have been sending for one token. Only its holder records what happened. */
-    private Result lookAt(Batch batch, Item item) {
-        if (!results.hold(batch.id(), item)) {
-            return Result.notSent(item);
-        }
-        return batch.action() == Action.EDIT ? edit.settle(batch, item) : revoke.settle(batch, item);
     }
 
     private Batch end(Sql sql, Run run) {

@@ -15,10 +15,12 @@ import dev.nomadacl.store.Store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
@@ -37,6 +39,7 @@ final class Settler {
     private final Holds holds;
     private final Doubts doubts;
     private final Results results;
+    private final Reach reach;
 
     Settler(
             NomadReads nomad,
@@ -46,7 +49,9 @@ final class Settler {
             Ledger ledger,
             Holds holds,
             Doubts doubts,
-            Results results) {
+            Results results,
+            Reach reach) {
+        this.reach = reach;
         this.nomad = nomad;
         this.throttle = throttle;
         this.store = store;
@@ -58,17 +63,23 @@ final class Settler {
     }
 
     /** Other batches' doubts take part in the matching, and are left for those batches to store. */
-    Mono<Void> settle(Batch batch, List<Item> items) {
+    Mono<Void> settle(Batch batch, String region, List<Item> items) {
         items.forEach(item -> doubts.add(Doubt.about(batch, item)));
-        return match((sql, matching) -> storeItems(sql, batch, items, matching));
+        return match(region, (sql, matching) -> storeItems(sql, batch, items, matching));
     }
 
     /** Looks for late copies, if the inventory shows a token that could be one, and forgets sends too old to land. */
     Mono<Void> sweep() {
-        List<Doubt> strays = doubts.all().stream().filter(Doubt::stray).toList();
-        if (strays.isEmpty()) {
-            return Mono.empty();
-        }
+        Map<String, List<Doubt>> strays = doubts.all().stream()
+                .filter(Doubt::stray)
+                .collect(Collectors.groupingBy(stray -> reach.regionOf(stray.spec())));
+        return Flux.fromIterable(strays.entrySet())
+                .filter(each -> !reach.isStale(each.getKey()))
+                .concatMap(each -> sweep(each.getKey(), each.getValue()))
+                .then();
+    }
+
+    private Mono<Void> sweep(String region, List<Doubt> strays) {
         Set<TokenSpec> specs = strays.stream().map(Doubt::spec).collect(Collectors.toSet());
         long oldest = strays.stream().mapToLong(Doubt::afterIndex).min().orElse(0);
         boolean sighted = inventory
@@ -77,16 +88,19 @@ final class Settler {
                         token.createIndex() > oldest && isUnclaimed(token) && specs.contains(TokenSpec.of(token)));
         Instant now = Instant.now();
         return sighted || strays.stream().anyMatch(stray -> isTooOld(stray, now))
-                ? match((sql, matching) -> {})
+                ? match(region, (sql, matching) -> {})
                 : Mono.empty();
     }
 
-    private Mono<Void> match(BiConsumer<Sql, Matching> alsoStore) {
+    private Mono<Void> match(String region, BiConsumer<Sql, Matching> alsoStore) {
         return throttle.alone(() -> {
-                    List<Doubt> all = doubts.all();
+                    List<Doubt> all = doubts.all().stream()
+                            .filter(doubt -> reach.regionOf(doubt.spec()).equals(region))
+                            .toList();
                     Set<TokenSpec> specs = all.stream().map(Doubt::spec).collect(Collectors.toSet());
                     Instant asked = Instant.now();
-                    return nomad.tokens(token -> isUnclaimed(token) && specs.contains(TokenSpec.of(token)))
+                    return nomad.in(region)
+                            .tokens(token -> isUnclaimed(token) && specs.contains(TokenSpec.of(token)))
                             .publishOn(Schedulers.boundedElastic())
                             .map(listing -> Matching.of(all, listing))
                             .flatMap(matching -> store.runEventually(sql -> {

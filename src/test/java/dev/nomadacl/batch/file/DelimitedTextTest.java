@@ -55,6 +55,7 @@ class DelimitedTextTest {
                         List.of(),
                         "8h",
                         "false",
+                        "",
                         "3",
                         "platform",
                         "Build agents"));

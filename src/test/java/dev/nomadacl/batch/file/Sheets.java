@@ -17,7 +17,7 @@ final class Sheets {
     }
 
     static TokenRequest request(int row, String name, String ttl, String... policies) {
-        return new TokenRequest(row, name, "", List.of(policies), List.of(), ttl, "", "", "", "");
+        return new TokenRequest(row, name, "", List.of(policies), List.of(), ttl, "", "", "", "", "");
     }
 
     static void assertClean(TokenSheet sheet, TokenRequest... rows) {

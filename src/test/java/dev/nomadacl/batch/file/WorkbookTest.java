@@ -52,8 +52,8 @@ class WorkbookTest {
         }));
         assertClean(
                 sheet,
-                new TokenRequest(5, "007", "", List.of(), List.of(), "36:00:00", "true", "10", "", "2031-05-01"),
-                new TokenRequest(6, "", "", List.of(), List.of(), "5:00:00 PM", "", "", "", "0.3"));
+                new TokenRequest(5, "007", "", List.of(), List.of(), "36:00:00", "true", "", "10", "", "2031-05-01"),
+                new TokenRequest(6, "", "", List.of(), List.of(), "5:00:00 PM", "", "", "", "", "0.3"));
     }
 
     @Test

@@ -31,6 +31,6 @@ class HoldsTest {
     }
 
     private static Token madeAt(long index) {
-        return new Token("accessor", "twin", true, List.of(), List.of(), false, Instant.EPOCH, null, index, index);
+        return new Token("accessor", "twin", true, List.of(), List.of(), "global", Instant.EPOCH, null, index, index);
     }
 }

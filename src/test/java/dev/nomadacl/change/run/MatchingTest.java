@@ -106,7 +106,7 @@ class MatchingTest {
                 true,
                 List.of(),
                 List.of(),
-                false,
+                "global",
                 START.plusSeconds(second).plus(skew),
                 null,
                 second,
