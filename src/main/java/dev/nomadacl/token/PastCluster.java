@@ -86,10 +86,7 @@ final class PastCluster {
         switch (event.action()) {
             case "token.create" -> undoCreation(id);
             case "token.update", "token.revoke", "token.expire" ->
-                restoreToken(
-                        id,
-                        requireNonNull(event.target()).region(),
-                        Json.read(requireNonNull(before), Descriptions.TokenState.class));
+                restoreToken(id, Json.read(requireNonNull(before), Descriptions.TokenState.class));
             case "role.create" -> roles.remove(id);
             case "role.update", "role.delete" -> restoreRole(id, Json.read(requireNonNull(before), PastRole.class));
             case "policy.create" -> rules.remove(id);
@@ -133,7 +130,7 @@ final class PastCluster {
         }
     }
 
-    private void restoreToken(String id, @Nullable String region, Descriptions.TokenState was) {
+    private void restoreToken(String id, Descriptions.TokenState was) {
         List<String> roleIds = was.roles().isEmpty()
                 ? List.of()
                 : roles.entrySet().stream()
@@ -146,7 +143,7 @@ final class PastCluster {
                 was.type().equals("management"),
                 was.policies(),
                 roleIds,
-                region,
+                was.region(),
                 was.createdAt(),
                 was.expiresAt(),
                 0,

@@ -116,7 +116,6 @@ class TokenPage {
         Provenance known = ledger.provenance(token.id());
         model.addAttribute("live", true)
                 .addAttribute("token", descriptions.stateOf(token, known))
-                .addAttribute("known", known)
                 .addAttribute("roles", inventory.roles(token.roleIds()))
                 .addAttribute("missingPolicies", inventory.missingPolicies(token.policies()))
                 .addAttribute("managed", guards.isManaged(token))

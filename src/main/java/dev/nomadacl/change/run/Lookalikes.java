@@ -6,9 +6,10 @@ import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
 import dev.nomadacl.store.Sql;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
 /**
@@ -41,15 +42,16 @@ final class Lookalikes {
         if (unexplained.isEmpty()) {
             return;
         }
-List<Result> setAside = new ArrayList<>();
-for (Item.State state : List.of(Item.State.UNKNOWN, Item.State.PENDING)) {
-for (Item item : ItemTable.inState(sql, batch.id(), state)) {
-boolean takesOne = Runner.awaitsToken(batch, item) && unexplained.merge(item.task().spec(), -1, Integer::sum) >= 0;
-if (takesOne && state == Item.State.PENDING) {
-setAside.add(Result.unknown(batch, item, WHY));
-}
-}
-}
-results.store(sql, batch.id(), setAside);
-}
+        List<Result> setAside = new ArrayList<>();
+        for (Item.State state : List.of(Item.State.UNKNOWN, Item.State.PENDING)) {
+            for (Item item : ItemTable.inState(sql, batch.id(), state)) {
+                boolean takesOne = Runner.awaitsToken(batch, item)
+                        && unexplained.merge(item.task().spec(), -1, Integer::sum) >= 0;
+                if (takesOne && state == Item.State.PENDING) {
+                    setAside.add(Result.unknown(batch, item, WHY));
+                }
+            }
+        }
+        results.store(sql, batch.id(), setAside);
+    }
 }

@@ -168,7 +168,8 @@ class DelimitedTextTest {
                     "id", Formulas.defuse(name), "", "'-web db", "", "", "eu", "never", "then", "", "ops", "", "");
         }
         TokenSheet sheet = read(text.toString());
-        assertClean(sheet, request(2, name, "never", "-web", "db"));
+        assertClean(
+                sheet, new TokenRequest(2, name, "", List.of("-web", "db"), List.of(), "never", "", "eu", "", "", ""));
         assertThat(sheet.literalNames()).isTrue();
     }
 

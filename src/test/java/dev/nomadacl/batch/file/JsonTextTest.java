@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.nomadacl.change.Fault;
 import dev.nomadacl.change.Limits;
 import dev.nomadacl.change.TokenRequest;
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -76,7 +77,7 @@ class JsonTextTest {
     @Test
     void keepsAnExportsNames() {
         TokenSheet sheet = read("{\"accessorId\": \"id\", \"name\": \"'={n}\", \"ttl\": \"1h\", \"region\": \"eu\"}");
-        assertClean(sheet, request(1, "'={n}", "1h"));
+        assertClean(sheet, new TokenRequest(1, "'={n}", "", List.of(), List.of(), "1h", "", "eu", "", "", ""));
         assertThat(sheet.literalNames()).isTrue();
     }
 
