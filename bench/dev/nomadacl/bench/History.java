@@ -56,6 +56,7 @@ final class History {
                 List.of("deploy"),
                 List.of(),
                 false,
+                "global",
                 Instant.now(),
                 null,
                 "platform",
