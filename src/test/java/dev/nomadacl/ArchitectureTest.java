@@ -13,6 +13,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.nomadacl.nomad.NomadWrites;
+import dev.nomadacl.nomad.SsoWrites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,6 +53,7 @@ class ArchitectureTest {
             Map.entry("batch", BENEATH_FEATURES),
             Map.entry("policy", BENEATH_FEATURES),
             Map.entry("role", BENEATH_FEATURES),
+            Map.entry("sso", BENEATH_FEATURES),
             Map.entry("permissions", BENEATH_FEATURES),
             Map.entry("findings", BENEATH_FEATURES),
             Map.entry("operations", BENEATH_FEATURES + " findings replica"),
@@ -89,8 +91,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("..nomadacl.change..", "..nomadacl.nomad..", "..nomadacl.sandbox..")
                 .should()
-                .dependOnClassesThat()
-                .areAssignableTo(NomadWrites.class)
+                .dependOnClassesThat(assignableTo(NomadWrites.class).or(assignableTo(SsoWrites.class)))
                 .check(PRODUCT);
     }
 

@@ -14,6 +14,7 @@ import dev.nomadacl.web.LineDiff;
 import dev.nomadacl.web.Requests;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -21,7 +22,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
-/** The two things that become of a proposed change of a policy or role: it is reviewed, or it is made. */
+/** The two things that become of a proposed change of anything but a token: it is reviewed, or it is made. */
 @Component
 public final class AclChanges {
     private static final int NAMED_BY_DEFAULT = 100;
@@ -43,7 +44,7 @@ public final class AclChanges {
 
     /** Drafts it from the cluster as it is now, and checks it. */
     Mono<Proposal> propose(Kind kind, Caller caller, Function<Rulebook, Proposal> draft) {
-        return screening.screen(kind, caller, rulebooks.readFresh(caller, draft));
+        return screening.screen(kind, caller, rulebooks.readFresh(kind, caller, draft));
     }
 
     /** Gives the new state, or nothing after a deletion. */
@@ -85,10 +86,18 @@ public final class AclChanges {
                 proposal.action(),
                 Proposal.versionOf(proposal.before()),
                 proposal.changesNothing(),
-                LineDiff.of(Facts.of(proposal.before()), Facts.of(proposal.after())),
+                LineDiff.of(Facts.of(proposal.before()), Facts.of(proposal.after()) + newSecrets(proposal)),
                 LineDiff.of(rules(proposal.before()), rules(proposal.after())),
                 book.parse(proposal.subject().name(), rules(proposal.after())).problems(),
-                new ImpactStudy(inventory, roster, book, proposal).impact(tokensPerGroup)));
+                proposal.subject().kind().isForLogins()
+                        ? new LoginImpact(inventory, book, proposal).impact()
+                        : new ImpactStudy(inventory, roster, book, proposal).impact(tokensPerGroup)));
+    }
+
+    private static String newSecrets(Proposal proposal) {
+        return proposal.replacedSecrets().stream()
+                .map(secret -> "A new " + secret.noun() + "\n")
+                .collect(Collectors.joining());
     }
 
     private static String rules(@Nullable AclObject state) {

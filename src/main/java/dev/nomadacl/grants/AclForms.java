@@ -14,7 +14,7 @@ import org.springframework.ui.Model;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
-/** What the pages of policies and of roles do alike: list, preview, and save what was previewed. */
+/** What the pages of policies, roles, auth methods and binding rules do alike: list, preview, and save what was previewed. */
 @Component
 public final class AclForms {
     private static final int TOKENS_NAMED = 12;
@@ -28,14 +28,16 @@ public final class AclForms {
     /** A UUID that finds nothing may be a secret, and is kept out of the address bar. */
     public static String list(Kind kind, String q, List<?> rows, ServerWebExchange exchange, Model model) {
         String shown = rows.isEmpty() ? Uuids.mask(q) : q;
-        Requests.showUrl(exchange, Requests.link(section(kind), "q", shown));
+        Requests.showUrl(exchange, Requests.link(Pages.home(kind), "q", shown));
         model.addAttribute("rows", rows).addAttribute("q", shown);
         return kind.label() + "/list";
     }
 
     public static String deletion(AclObject object, Model model) {
         model.addAttribute("object", object)
-                .addAttribute("home", section(object.kind()))
+                .addAttribute("home", Pages.home(object.kind()))
+                .addAttribute("part", Pages.section(object.kind()))
+                .addAttribute("own", Pages.of(object))
                 .addAttribute("base", Proposal.versionOf(object));
         return "grants/delete";
     }
@@ -52,7 +54,7 @@ public final class AclForms {
                         .doOnNext(proposal -> model.addAttribute("object", proposal.subject()))
                         .flatMap(proposal -> changes.review(proposal, TOKENS_NAMED))
                         .doOnNext(review -> model.addAttribute("review", review)
-                                .addAttribute("home", section(kind))
+                                .addAttribute("home", Pages.home(kind))
                                 .addAttribute("overtaken", !review.version().equals(form.text("base"))))
                         .thenReturn("grants/review :: review"));
     }
@@ -64,12 +66,8 @@ public final class AclForms {
                 .flatMap(form -> changes.propose(
                                 kind, caller, book -> draft.apply(book, form).basedOn(form.text("version")))
                         .flatMap(proposal -> changes.make(proposal, form.text("reason"), caller)))
-                .map(made -> section(kind) + "/" + made.name())
-                .defaultIfEmpty(section(kind))
+                .map(Pages::of)
+                .defaultIfEmpty("/" + Pages.section(kind))
                 .flatMap(path -> Requests.redirect(exchange, path));
-    }
-
-    private static String section(Kind kind) {
-        return kind == Kind.ROLE ? "/roles" : "/policies";
     }
 }

@@ -41,6 +41,14 @@ public final class Rulebooks {
         return caughtUp.then(read(work));
     }
 
+    /** As {@link #readFresh}, for work that also looks at objects of this kind and at what they link to. */
+    public <T> Mono<T> readFresh(Kind kind, Caller caller, Function<Rulebook, T> work) {
+        Mono<Void> caughtUp = caller.live() && kind.isForLogins()
+                ? Mono.when(sync.cluster(), sync.catchUp(Kind.AUTH_METHOD), sync.catchUp(Kind.BINDING_RULE))
+                : Mono.empty();
+        return caughtUp.then(readFresh(caller, work));
+    }
+
     /** For code that is off the event loop already. */
     public synchronized Rulebook current() {
         Edition now = new Edition(

@@ -8,7 +8,6 @@ import dev.nomadacl.nomad.Role;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.springframework.util.PatternMatchUtils;
 
 /** What holds each policy and role: tokens, expired ones included, and the binding rules of logins. */
 public final class Usage {
@@ -39,9 +38,7 @@ public final class Usage {
     /** The auth methods whose logins may be given it. A claim in a binding rule's name can stand for anything. */
     public List<String> authMethods(AclObject object) {
         return bindings.stream()
-                .filter(rule -> rule.bindType().equals(object.kind().label()))
-                .filter(rule ->
-                        PatternMatchUtils.simpleMatch(rule.bindName().replaceAll("\\$\\{[^}]*+}", "*"), object.name()))
+                .filter(rule -> rule.mayGive(object))
                 .map(BindingRule::authMethod)
                 .distinct()
                 .sorted()

@@ -1,5 +1,7 @@
 package dev.nomadacl.nomad;
 
+import org.springframework.util.PatternMatchUtils;
+
 /** What a login through an auth method is granted. */
 public record BindingRule(
         String id,
@@ -11,6 +13,23 @@ public record BindingRule(
         long createIndex,
         long modifyIndex)
         implements AclObject {
+
+    public static final String MANAGEMENT = "management";
+
+    /** Without a selector, it applies to every login through its method. */
+    public boolean matchesEveryone() {
+        return selector.isEmpty();
+    }
+
+    public boolean givesManagement() {
+        return bindType.equals(MANAGEMENT);
+    }
+
+    /** Whether it gives this role or policy, or could through a claim in its name. */
+    public boolean mayGive(AclObject object) {
+        return bindType.equals(object.kind().label())
+                && PatternMatchUtils.simpleMatch(Claims.asGlob(bindName), object.name());
+    }
 
     @Override
     public String name() {

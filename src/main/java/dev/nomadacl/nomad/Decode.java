@@ -11,8 +11,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -21,28 +19,6 @@ import tools.jackson.databind.JsonNode;
 final class Decode {
     private static final Duration DEFAULT_MIN_LIFETIME = Duration.ofMinutes(1);
     private static final Duration DEFAULT_MAX_LIFETIME = Duration.ofHours(24);
-
-    /** A list of what is public rather than of what is secret, so that a new secret field is dropped too. */
-    private static final List<String> PUBLIC_AUTH_SETTINGS = List.of(
-            "OIDCDiscoveryURL",
-            "OIDCClientID",
-            "OIDCScopes",
-            "OIDCEnablePKCE",
-            "OIDCDisableUserInfo",
-            "JWKSURL",
-            "JWKSCACert",
-            "JWTValidationPubKeys",
-            "BoundAudiences",
-            "BoundIssuer",
-            "AllowedRedirectURIs",
-            "DiscoveryCaPem",
-            "SigningAlgs",
-            "ExpirationLeeway",
-            "NotBeforeLeeway",
-            "ClockSkewLeeway",
-            "ClaimMappings",
-            "ListClaimMappings",
-            "VerboseLogging");
 
     /** Most tokens share their grants with many others. */
     private static final Interner<List<String>> GRANTS = Interner.newWeakInterner();
@@ -110,12 +86,6 @@ final class Decode {
     }
 
     private static AuthMethod authMethod(JsonNode json) {
-        Map<String, JsonNode> config = new TreeMap<>();
-        for (String setting : PUBLIC_AUTH_SETTINGS) {
-            if (json.path("Config").hasNonNull(setting)) {
-                config.put(setting, json.path("Config").path(setting));
-            }
-        }
         return new AuthMethod(
                 text(json, "Name"),
                 text(json, "Type"),
@@ -123,7 +93,8 @@ final class Decode {
                 duration(json.path("MaxTokenTTL")),
                 json.path("Default").asBoolean(false),
                 text(json, "TokenNameFormat"),
-                config,
+                AuthSetting.in(json.path("Config")),
+                AuthSecret.in(json.path("Config")),
                 createIndex(json),
                 modifyIndex(json));
     }

@@ -30,6 +30,15 @@ public enum Kind {
         return label;
     }
 
+    /** As it appears in a sentence. */
+    public String noun() {
+        return label.replace('-', ' ');
+    }
+
+    public boolean isForLogins() {
+        return this == AUTH_METHOD || this == BINDING_RULE;
+    }
+
     public Class<? extends AclObject> type() {
         return type;
     }

@@ -6,7 +6,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 
 @Configuration(proxyBeanMethods = false)
-@Import({NomadWrites.class, NomadIdentity.class})
+@Import({NomadWrites.class, NomadIdentity.class, NomadLogins.class, SsoWrites.class})
 class NomadConfiguration {
     @Bean
     NomadReads nomadReads(NomadHttp http) {

@@ -192,6 +192,7 @@ public final class NomadHttp implements AutoCloseable {
     private static <T> Mono<T> refusal(ClientResponse reply) {
         return reply.bodyToMono(String.class)
                 .defaultIfEmpty("")
+                .flatMap(Discretion::applyTo)
                 .flatMap(body ->
                         Mono.error(NomadException.ofReply(reply.statusCode().value(), body)));
     }

@@ -31,6 +31,7 @@ public final class AclWriter implements AutoCloseable {
     private final Permits permits;
     private final Holds holds;
     private final Intents intents;
+    private final AclCalls calls;
     private final Delivery delivery;
     private final AuditNotes notes;
     private final Duration longestWait;
@@ -40,12 +41,14 @@ public final class AclWriter implements AutoCloseable {
             Permits permits,
             Holds holds,
             Intents intents,
+            AclCalls calls,
             Delivery delivery,
             AuditNotes notes,
             NomadSettings settings) {
         this.permits = permits;
         this.holds = holds;
         this.intents = intents;
+        this.calls = calls;
         this.delivery = delivery;
         this.notes = notes;
         this.longestWait = settings.timeout().multipliedBy(TIMEOUTS_TO_WAIT).plus(TRY_EVERY.multipliedBy(TRIES));
@@ -62,7 +65,7 @@ public final class AclWriter implements AutoCloseable {
                 .switchIfEmpty(Mono.error(() -> denied(
                         intent,
                         Refused.conflict(
-                                "Another change of this " + intent.kind().label()
+                                "Another change of this " + intent.kind().noun()
                                         + " is still being made or recorded. Nothing was changed: try again."))))
                 .or(closed.asMono().then(Mono.error(AclWriter::stillOpen)))
                 .contextWrite(intent.by().asContext());
@@ -87,12 +90,18 @@ public final class AclWriter implements AutoCloseable {
                 held -> holds.release(intent, held));
     }
 
-    /** A new role has no id to hold yet, so its name is expected. */
     private Mono<Optional<AclObject>> write(Intent intent, Proposal proposal, Sender sender) {
+        return calls.prepare(proposal, sender.secret())
+                .onErrorMap(Refused.class, refusal -> denied(intent, refusal))
+                .flatMap(write -> recordAndSend(intent, proposal, write));
+    }
+
+    /** A new role or binding rule has no id to hold yet, so its name is expected. */
+    private Mono<Optional<AclObject>> recordAndSend(Intent intent, Proposal proposal, AclCalls.Write write) {
         holds.expect(intent.key());
         return intents.open(intent, proposal)
                 .onErrorMap(StoreException.class, failing -> Refused.unrecordable(List.of()))
-                .then(Mono.defer(() -> delivery.deliver(intent, proposal, sender.secret())))
+                .then(Mono.defer(() -> delivery.deliver(intent, proposal, write)))
                 .doFinally(signal -> holds.stopExpecting(intent.key()));
     }
 

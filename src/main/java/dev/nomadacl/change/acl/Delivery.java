@@ -8,12 +8,9 @@ import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadReads;
-import dev.nomadacl.nomad.NomadWrites;
-import dev.nomadacl.nomad.Policy;
-import dev.nomadacl.nomad.Role;
-import dev.nomadacl.nomad.Secret;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ResponseStatusException;
@@ -27,13 +24,11 @@ final class Delivery {
     private static final int LOOKS = 15;
 
     private final NomadReads reads;
-    private final NomadWrites writes;
     private final Inventory inventory;
     private final Intents intents;
 
-    Delivery(NomadReads reads, NomadWrites writes, Inventory inventory, Intents intents) {
+    Delivery(NomadReads reads, Inventory inventory, Intents intents) {
         this.reads = reads;
-        this.writes = writes;
         this.inventory = inventory;
         this.intents = intents;
     }
@@ -48,9 +43,9 @@ final class Delivery {
     }
 
     /** Ends once the outcome is stored: with the new state, which is empty after a deletion, or with an error. */
-    Mono<Optional<AclObject>> deliver(Intent intent, Proposal proposal, Secret as) {
-        return send(proposal, as)
-                .flatMap(replied -> confirmed(intent, replied))
+    Mono<Optional<AclObject>> deliver(Intent intent, Proposal proposal, AclCalls.Write write) {
+        return write.send()
+                .flatMap(replied -> proposal.isIgnoredIn(replied) ? ignored(intent) : confirmed(intent, replied))
                 .onErrorResume(
                         NomadException.class,
                         failure -> failure.mayHaveApplied() ? settle(intent, failure) : refused(intent, failure))
@@ -58,28 +53,16 @@ final class Delivery {
                 .delayUntil(after -> intents.succeeded(intent, proposal.before(), after.orElse(null)));
     }
 
-    private Mono<Optional<AclObject>> send(Proposal proposal, Secret as) {
-        AclObject before = proposal.before();
-        if (proposal.after() instanceof Role role) {
-            return writes.putRole(role, as).map(Optional::of);
-        }
-        if (proposal.after() instanceof Policy policy) {
-            return writes.putPolicy(policy, as)
-                    .map(index -> Optional.of(new Policy(
-                            policy.name(),
-                            policy.description(),
-                            policy.rules(),
-                            policy.jobAcl(),
-                            before == null ? index : before.createIndex(),
-                            index)));
-        }
-        return writes.delete(proposal.subject().kind(), proposal.subject().id(), as)
-                .thenReturn(Optional.empty());
+    /** Nomad skips an update that has the same hash, and the hash of an auth method misses some differences. */
+    private <T> Mono<T> ignored(Intent intent) {
+        String why = "Nomad saw no difference and stored nothing. Change something else along with it,"
+                + " such as the token lifetime.";
+        return intents.ended(intent, Outcome.FAILURE, Failure.of(why)).then(Mono.error(Refused.invalid(null, why)));
     }
 
     /** A reply may lack fields and indexes, so what Nomad then shows is preferred. */
     private Mono<Optional<AclObject>> confirmed(Intent intent, Optional<AclObject> replied) {
-        return awaitResult(intent, read(intent))
+        return awaitResult(now -> now.equals(replied) || intent.isMetBy(now), read(intent))
                 .onErrorComplete(NomadException.class)
                 .defaultIfEmpty(replied);
     }
@@ -90,7 +73,7 @@ final class Delivery {
                 .retryWhen(Retry.backoff(Long.MAX_VALUE, LOOK_EVERY)
                         .maxBackoff(Duration.ofSeconds(2))
                         .filter(NomadException.class::isInstance));
-        return awaitResult(intent, patient)
+        return awaitResult(intent::isMetBy, patient)
                 .switchIfEmpty(intents.ended(intent, Outcome.UNKNOWN, Failure.of(failure))
                         .then(Mono.error(() -> new ResponseStatusException(
                                 HttpStatus.BAD_GATEWAY,
@@ -99,9 +82,9 @@ final class Delivery {
                                         + " It was not sent again. Preview again to see where things stand."))));
     }
 
-    private static Mono<Optional<AclObject>> awaitResult(Intent intent, Mono<Optional<AclObject>> read) {
-        return read.filter(intent::isMetBy)
-                .repeatWhenEmpty(misses -> misses.take(LOOKS).delayElements(LOOK_EVERY));
+    private static Mono<Optional<AclObject>> awaitResult(
+            Predicate<Optional<AclObject>> done, Mono<Optional<AclObject>> read) {
+        return read.filter(done).repeatWhenEmpty(misses -> misses.take(LOOKS).delayElements(LOOK_EVERY));
     }
 
     private <T> Mono<T> refused(Intent intent, NomadException failure) {

@@ -12,10 +12,19 @@ import java.util.Optional;
 /**
  * What is stored of a write until its outcome is: enough to recognise the result after a restart, and none of its text.
  *
- * @param id empty for a new role, which is known by its name until Nomad gives it one
+ * @param id empty for a new role or binding rule, until Nomad gives it one
  * @param wanted a hash of the state that was asked for; empty for a deletion
+ * @param newerThan an index that the result is past. A new secret shows in no other way
  */
-record Intent(String action, Kind kind, String id, String name, String wanted, Attribution by, String reason) {
+record Intent(
+        String action,
+        Kind kind,
+        String id,
+        String name,
+        String wanted,
+        long newerThan,
+        Attribution by,
+        String reason) {
     static Intent of(Proposal proposal, Attribution by, String reason) {
         AclObject subject = proposal.subject();
         return new Intent(
@@ -24,6 +33,7 @@ record Intent(String action, Kind kind, String id, String name, String wanted, A
                 subject.id(),
                 subject.name(),
                 Proposal.contentOf(proposal.after()),
+                proposal.before() == null || proposal.newSecrets().isEmpty() ? 0 : subject.modifyIndex(),
                 by,
                 reason);
     }
@@ -32,12 +42,17 @@ record Intent(String action, Kind kind, String id, String name, String wanted, A
         return new Key(kind, id.isEmpty() ? name : id);
     }
 
+    /** A new role is known by its name. Rules share theirs, so a new one is known by all that it says. */
     boolean isAbout(AclObject object) {
-        return id.isEmpty() ? object.name().equals(name) : object.id().equals(id);
+        if (!id.isEmpty()) {
+            return object.id().equals(id);
+        }
+        return object.name().equals(name) && (kind != Kind.BINDING_RULE || isMetBy(Optional.of(object)));
     }
 
     boolean isMetBy(Optional<AclObject> state) {
-        return Proposal.contentOf(state.orElse(null)).equals(wanted);
+        return Proposal.contentOf(state.orElse(null)).equals(wanted)
+                && state.map(object -> object.modifyIndex() > newerThan).orElse(true);
     }
 
     Entry event(Outcome outcome) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Stores each write's attempt with its intent, and its outcome in place of that intent, so that every attempt gets one outcome. */
 @Component
@@ -52,7 +53,11 @@ public final class Intents {
     }
 
     Mono<Void> open(Intent intent, Proposal proposal) {
-        Entry attempt = intent.event(Outcome.ATTEMPT).changing(stateOf(proposal.before()), stateOf(proposal.after()));
+        JsonNode wanted = stateOf(proposal.after());
+        if (wanted instanceof ObjectNode state && !proposal.newSecrets().isEmpty()) {
+            state.set("newSecrets", Json.MAPPER.valueToTree(proposal.replacedSecrets()));
+        }
+        Entry attempt = intent.event(Outcome.ATTEMPT).changing(stateOf(proposal.before()), wanted);
         // The name is the object's address, and is known to be no secret.
         String stored = Uuids.maskJson(
                 Json.write(intent),

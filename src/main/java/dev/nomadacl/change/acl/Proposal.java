@@ -5,18 +5,29 @@ import static java.util.Objects.requireNonNull;
 import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.ledger.Descriptions;
 import dev.nomadacl.nomad.AclObject;
+import dev.nomadacl.nomad.AuthSecret;
 import dev.nomadacl.nomad.Role;
+import dev.nomadacl.nomad.Secret;
 import dev.nomadacl.text.Hashes;
 import dev.nomadacl.text.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One change of a policy or role.
+ * One change of anything but a token.
  *
  * @param before the object as its author saw it; null to create it
- * @param after null to delete it. Its indexes mean nothing, and a new role's id is empty
+ * @param after null to delete it. Its indexes mean nothing, and the id of a new role or binding rule is empty
+ * @param newSecrets those to give an auth method. They go to Nomad, and nowhere else
  */
-public record Proposal(@Nullable AclObject before, @Nullable AclObject after) {
+public record Proposal(@Nullable AclObject before, @Nullable AclObject after, Map<AuthSecret, Secret> newSecrets) {
+
+    public Proposal(@Nullable AclObject before, @Nullable AclObject after) {
+        this(before, after, Map.of());
+    }
+
     public AclObject subject() {
         return requireNonNull(before == null ? after : before);
     }
@@ -27,7 +38,11 @@ public record Proposal(@Nullable AclObject before, @Nullable AclObject after) {
     }
 
     public boolean changesNothing() {
-        return contentOf(before).equals(contentOf(after));
+        return newSecrets.isEmpty() && contentOf(before).equals(contentOf(after));
+    }
+
+    public List<AuthSecret> replacedSecrets() {
+        return newSecrets.keySet().stream().sorted().toList();
     }
 
     /** What a form or an {@code If-Match} sends back, to show which state it began from. */
@@ -43,10 +58,15 @@ public record Proposal(@Nullable AclObject before, @Nullable AclObject after) {
         return this;
     }
 
+    /** Whether Nomad answered the write with the state from before it, though another was asked for. */
+    boolean isIgnoredIn(Optional<AclObject> reply) {
+        String stored = contentOf(reply.orElse(null));
+        return stored.equals(contentOf(before)) && !stored.equals(contentOf(after));
+    }
+
     Refused overtaken() {
-        String kind = subject().kind().label();
-        return Refused.conflict("Someone else "
-                + (before == null ? "made or deleted a " + kind + " of this name" : "changed this " + kind)
+        return Refused.conflict("Someone else " + (before == null ? "made or deleted" : "changed") + " this "
+                + subject().kind().noun()
                 + " meanwhile, so nothing was changed. Preview again to compare with what is there now.");
     }
 

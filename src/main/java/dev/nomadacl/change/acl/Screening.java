@@ -10,11 +10,10 @@ import dev.nomadacl.audit.Failure;
 import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.change.Fault;
 import dev.nomadacl.change.Refused;
+import dev.nomadacl.change.ledger.Descriptions;
 import dev.nomadacl.change.plan.Planning;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Kind;
-import dev.nomadacl.nomad.Policy;
-import dev.nomadacl.nomad.Role;
 import dev.nomadacl.signin.Caller;
 import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Uuids;
@@ -26,16 +25,18 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.StringUtils;
 import reactor.core.publisher.Mono;
 
-/** The checks that policies and roles share, made before a proposal is shown or carried out. */
+/** The checks that all proposals share, made before a proposal is shown or carried out. */
 @Component
 public final class Screening {
     private static final Pattern NAME = Pattern.compile("[a-zA-Z0-9-]{1,128}");
     private static final int DESCRIPTION_BYTES = 256;
 
     private final Planning planning;
+    private final AclCalls calls;
     private final AuditNotes notes;
 
-    Screening(Planning planning, AuditNotes notes) {
+    Screening(Planning planning, AclCalls calls, AuditNotes notes) {
+        this.calls = calls;
         this.planning = planning;
         this.notes = notes;
     }
@@ -45,6 +46,7 @@ public final class Screening {
         Attribution by = Attribution.to(caller);
         String action = kind.label() + ".plan";
         return draft.delayUntil(this::check)
+                .delayUntil(proposal -> calls.prepare(proposal, caller.secret()))
                 .doOnNext(proposal -> notes.repeating(Entry.success(action, by), by))
                 .doOnError(
                         Refused.class,
@@ -73,7 +75,7 @@ public final class Screening {
 
     private static List<Fault> faults(@Nullable AclObject before, AclObject after) {
         List<Fault> faults = new ArrayList<>();
-        if (!NAME.matcher(after.name()).matches()) {
+        if (after.kind() != Kind.BINDING_RULE && !NAME.matcher(after.name()).matches()) {
             faults.add(new Fault(null, "name", "Give a name of up to 128 letters, digits and dashes."));
         }
         if (description(after).getBytes(UTF_8).length > DESCRIPTION_BYTES) {
@@ -96,6 +98,6 @@ public final class Screening {
     }
 
     private static String description(AclObject object) {
-        return object instanceof Policy policy ? policy.description() : ((Role) object).description();
+        return Descriptions.stateOf(object).path("description").asString("");
     }
 }

@@ -1,4 +1,4 @@
-/** The audited path for writes of policies and roles, which are made one at a time and finish before they reply. */
+/** The audited path for writes of all but tokens, which are made one at a time and finish before they reply. */
 @NullMarked
 package dev.nomadacl.change.acl;
 

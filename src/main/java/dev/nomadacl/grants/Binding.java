@@ -1,0 +1,84 @@
+package dev.nomadacl.grants;
+
+import dev.nomadacl.nomad.AuthMethod;
+import dev.nomadacl.nomad.BindingRule;
+import dev.nomadacl.nomad.Claims;
+import dev.nomadacl.nomad.Policy;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A binding rule, followed to what it gives.
+ *
+ * @param orphaned whether its auth method is gone
+ * @param dangling whether it names a role or policy and none by that name exists
+ * @param roles those that it gives, or may give through a claim in its name; {@code policies} likewise
+ * @param warnings what is wrong or risky, in sentences
+ */
+public record Binding(
+        String id,
+        String authMethod,
+        String description,
+        String selector,
+        boolean everyone,
+        String bindType,
+        String bindName,
+        boolean orphaned,
+        boolean dangling,
+        List<RoleLink> roles,
+        List<String> policies,
+        List<String> warnings) {
+
+    public record RoleLink(String name, List<String> policies, List<String> missingPolicies) {}
+
+    /** @param method null if there is none by the name that the rule gives */
+    public static Binding of(BindingRule rule, @Nullable AuthMethod method, Rulebook book) {
+        List<RoleLink> roles = book.roles().stream()
+                .filter(rule::mayGive)
+                .map(role -> new RoleLink(role.name(), role.policies(), book.missing(role.policies())))
+                .toList();
+        List<String> policies =
+                book.policies().stream().filter(rule::mayGive).map(Policy::name).toList();
+        boolean dangling = !rule.givesManagement() && roles.isEmpty() && policies.isEmpty();
+        return new Binding(
+                rule.id(),
+                rule.authMethod(),
+                rule.description(),
+                rule.selector(),
+                rule.matchesEveryone(),
+                rule.bindType(),
+                rule.bindName(),
+                method == null,
+                dangling,
+                roles,
+                policies,
+                warnings(rule, method, dangling));
+    }
+
+    public boolean namedByClaim() {
+        return bindName.contains("${");
+    }
+
+    private static List<String> warnings(BindingRule rule, @Nullable AuthMethod method, boolean dangling) {
+        List<String> warnings = new ArrayList<>();
+        if (rule.givesManagement() && rule.matchesEveryone()) {
+            warnings.add("Everyone who can log in through " + rule.authMethod() + " gets a management token.");
+        }
+        if (dangling) {
+            warnings.add("There is no " + rule.bindType() + " by this name, so the rule gives nothing until someone"
+                    + " makes one.");
+        }
+        if (method == null) {
+            warnings.add("There is no auth method " + rule.authMethod() + ". If someone makes one, this rule applies"
+                    + " to it.");
+            return warnings;
+        }
+        method.unmapped(Claims.inSelector(rule.selector()))
+                .forEach(claim -> warnings.add("The selector uses " + claim + ", to which the method maps no claim."));
+        method.unmapped(Claims.inTemplate(rule.bindName()))
+                .forEach(claim -> warnings.add("The name uses " + claim + ", to which the method maps no claim, so"
+                        + " each login that matches will fail."));
+        return warnings;
+    }
+}
