@@ -1,6 +1,7 @@
 package dev.nomadacl.findings;
 
 import dev.nomadacl.change.Refused;
+import dev.nomadacl.grants.Pages;
 import dev.nomadacl.nomad.Kind;
 import java.util.Arrays;
 import java.util.Locale;
@@ -28,6 +29,18 @@ public enum Concern {
             "edit",
             "A broad anonymous policy",
             "Requests without any token can read variables, change something, or read the jobs of every namespace that a star matches."),
+    MANAGEMENT_FOR_EVERYONE(
+            Severity.HIGH,
+            Kind.BINDING_RULE,
+            "edit",
+            "Binding rules that give management to everyone",
+            "They have no selector, so whoever the provider knows can do everything. Limit them to a group of administrators."),
+    NAMELESS_LOGINS(
+            Severity.MEDIUM,
+            Kind.AUTH_METHOD,
+            "edit",
+            "Auth methods whose tokens name no person",
+            "All their tokens get the same name, so no log can say who used one. Put a claim such as the email address in their format for token names, which needs Nomad 1.7."),
     MISSING_POLICY(
             Severity.MEDIUM,
             Kind.TOKEN,
@@ -119,7 +132,7 @@ public enum Concern {
 
     /** The part of the console in which its subjects have their pages. */
     public String section() {
-        return kind == Kind.POLICY ? "policies" : kind.label() + "s";
+        return Pages.section(kind);
     }
 
     /** The action that mends it: revoke, rotate, edit or delete. */

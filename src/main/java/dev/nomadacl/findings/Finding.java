@@ -18,7 +18,7 @@ public record Finding(Concern concern, List<AclObject> open, List<Accepted> acce
         return concern.kind() == Kind.TOKEN ? Query.of(Findings.QUALIFIER, concern.id()) : null;
     }
 
-    /** The page on which to mend all that is open. Policies and roles are mended one at a time. */
+    /** The page on which to mend all that is open. All but tokens are mended one at a time. */
     public String mendAt() {
         String search = search();
         if (search != null) {

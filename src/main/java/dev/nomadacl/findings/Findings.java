@@ -11,6 +11,8 @@ import dev.nomadacl.grants.TokenQualifier;
 import dev.nomadacl.grants.Usage;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.AclObject;
+import dev.nomadacl.nomad.AuthMethod;
+import dev.nomadacl.nomad.BindingRule;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.signin.Caller;
@@ -75,11 +77,11 @@ public final class Findings implements TokenQualifier {
     }
 
     Mono<Finding> one(Concern concern, Caller caller) {
-        return rulebooks.readFresh(caller, book -> one(concern, book));
+        return rulebooks.readFresh(concern.kind(), caller, book -> one(concern, book));
     }
 
     Mono<Listed> list(Concern concern, Caller caller, int limit) {
-        return rulebooks.readFresh(caller, book -> {
+        return rulebooks.readFresh(concern.kind(), caller, book -> {
             Finding finding = one(concern, book);
             Inspection inspection = inspection(book);
             return new Listed(
@@ -135,6 +137,8 @@ public final class Findings implements TokenQualifier {
         });
         book.policies().forEach(policy -> inspection.inspect(policy, usage, found));
         book.roles().forEach(role -> inspection.inspect(role, usage, found));
+        inventory.all(Kind.AUTH_METHOD).forEach(method -> inspection.inspect((AuthMethod) method, found));
+        inventory.all(Kind.BINDING_RULE).forEach(rule -> inspection.inspect((BindingRule) rule, found));
         return findings;
     }
 

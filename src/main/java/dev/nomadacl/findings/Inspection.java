@@ -6,6 +6,8 @@ import dev.nomadacl.grants.Holding;
 import dev.nomadacl.grants.Rulebook;
 import dev.nomadacl.grants.Usage;
 import dev.nomadacl.nomad.AclObject;
+import dev.nomadacl.nomad.AuthMethod;
+import dev.nomadacl.nomad.BindingRule;
 import dev.nomadacl.nomad.Policy;
 import dev.nomadacl.nomad.Role;
 import dev.nomadacl.nomad.Token;
@@ -83,11 +85,26 @@ final class Inspection {
         }
     }
 
+    void inspect(AuthMethod method, BiConsumer<Concern, AclObject> found) {
+        if (!method.namesPerson()) {
+            found.accept(Concern.NAMELESS_LOGINS, method);
+        }
+    }
+
+    /** One whose method is gone counts too, since a new method of that name takes it over. */
+    void inspect(BindingRule rule, BiConsumer<Concern, AclObject> found) {
+        if (rule.givesManagement() && rule.matchesEveryone()) {
+            found.accept(Concern.MANAGEMENT_FOR_EVERYONE, rule);
+        }
+    }
+
     /** What in particular is the matter with one subject. */
     String detail(Concern concern, AclObject subject) {
         return switch (concern) {
             case MISSING_POLICY -> missing(((Token) subject).policies());
             case ROLE_MISSING_POLICY -> missing(((Role) subject).policies());
+            case MANAGEMENT_FOR_EVERYONE -> ((BindingRule) subject).description();
+            case NAMELESS_LOGINS -> ((AuthMethod) subject).tokenNameFormat();
             case POLICY_LINT -> lint(book.problems(subject.name()));
             case BROAD_ANONYMOUS ->
                 "Too much on: "

@@ -1,5 +1,6 @@
 package dev.nomadacl.findings;
 
+import dev.nomadacl.grants.Pages;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.web.Requests;
@@ -7,7 +8,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One token, policy or role of a finding, as it is listed.
+ * One object of a finding, as it is listed.
  *
  * @param page the path of its own page, and {@code mendAt} that of the action which mends it
  */
@@ -29,7 +30,7 @@ public record Subject(
                 detail,
                 token == null ? null : token.createdAt(),
                 token == null ? null : token.expiresAt(),
-                page(concern, object),
+                Pages.of(object),
                 mendAt(concern, object),
                 acceptance);
     }
@@ -37,10 +38,6 @@ public record Subject(
     static String mendAt(Concern concern, AclObject object) {
         return object instanceof Token
                 ? Requests.link("/tokens/bulk", "do", concern.remedy(), "accessor", object.id())
-                : page(concern, object) + "/" + concern.remedy();
-    }
-
-    private static String page(Concern concern, AclObject object) {
-        return "/" + concern.section() + "/" + (object instanceof Token ? object.id() : object.name());
+                : Pages.of(object) + "/" + concern.remedy();
     }
 }

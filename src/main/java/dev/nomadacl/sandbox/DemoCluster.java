@@ -11,6 +11,7 @@ import dev.nomadacl.nomad.NomadWrites;
 import dev.nomadacl.nomad.Policy;
 import dev.nomadacl.nomad.Role;
 import dev.nomadacl.nomad.Secret;
+import dev.nomadacl.nomad.SsoWrites;
 import dev.nomadacl.nomad.TokenSpec;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -92,6 +93,7 @@ public record DemoCluster(Secret consoleSecret, Secret operatorSecret) {
             Flux.fromIterable(tokens(cluster, roleIds))
                     .flatMap(spec -> writes.createToken(spec, root), 8)
                     .blockLast();
+            DemoLogins.fill(new SsoWrites(http), cluster, root);
             return demo;
         }
     }
