@@ -74,5 +74,5 @@ logging:
     json:
       customizer: dev.nomadacl.operations.MaskedJsonLogs
   pattern:
-    # Any UUID that a library quotes could be a secret.
-    console: "%d{yyyy-MM-dd'T'HH:mm:ssXXX} %level %logger{0}: %replace(%msg%n%ex){'\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}', '[masked]'}%nopex"
+    # Any UUID that a library quotes could be a secret. So is what a provider's redirect has in its query.
+    console: "%d{yyyy-MM-dd'T'HH:mm:ssXXX} %level %logger{0}: %replace(%msg%n%ex){'\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<=[?&]code=|[?&]state=)[^&\\s\"]+', '[masked]'}%nopex"

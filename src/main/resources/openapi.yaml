@@ -205,6 +205,80 @@ paths:
     patch: {summary: "Edit a role, keeping the fields that are left out", parameters: *write, requestBody: *roleInput, responses: *oneRole}
     delete: {summary: Delete a role, parameters: *write, responses: *deleted}
 
+  /login:
+    post:
+      summary: Exchange a JWT for a Nomad token
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [method, jwt], properties: {method: *text, jwt: *text}}}}}
+      responses:
+        "200": {description: "The new token, with its secret.", content: {application/json: {schema: {type: object, properties: {accessorId: *text, secretId: *text, name: *text, type: *text, policies: *texts, roles: *texts, global: {type: boolean}, expiresAt: *maybeText}}}}}
+        default: *problem
+  /sso/methods:
+    get:
+      summary: List the auth methods, each with its rules
+      responses:
+        "200": {description: "lacking says why the cluster can have none.", content: {application/json: {schema: {type: object, properties: {total: *count, items: {type: array, items: {$ref: "#/components/schemas/AuthMethod"}}, lacking: *maybeText}}}}}
+        default: *problem
+    post:
+      summary: Create an auth method
+      parameters: *write
+      requestBody: &methodInput
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name: *text
+                type: {enum: [OIDC, JWT]}
+                default: {type: boolean}
+                tokenLocality: {enum: [local, global], default: local}
+                maxTokenTtl: {type: string, examples: [8h]}
+                tokenNameFormat: *text
+                config: {type: object, description: "By Nomad's names; null clears one. OIDCClientSecret and OIDCClientAssertionKey are written and never read."}
+                reason: *text
+      responses:
+        "200": *review
+        "201": &method {description: "The method, with its version in ETag. A dry run gives a review instead.", content: {application/json: {schema: {$ref: "#/components/schemas/AuthMethod"}}}}
+        default: *problem
+  /sso/methods/{name}:
+    parameters: [*name]
+    get: {summary: Read an auth method, responses: &oneMethod {"200": *method, default: *problem}}
+    patch: {summary: "Edit an auth method, keeping the fields and settings that are left out", parameters: *write, requestBody: *methodInput, responses: *oneMethod}
+    delete: {summary: "Delete an auth method, leaving its rules", parameters: *write, responses: *deleted}
+  /sso/rules:
+    get:
+      summary: List the binding rules, orphaned ones included
+      responses:
+        "200": {description: Oldest first., content: {application/json: {schema: {type: object, properties: {total: *count, items: {type: array, items: {$ref: "#/components/schemas/BindingRule"}}, lacking: *maybeText}}}}}
+        default: *problem
+    post:
+      summary: Create a binding rule
+      parameters: *write
+      requestBody: &ruleInput
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                authMethod: *text
+                description: *text
+                selector: *text
+                everyone: {type: boolean, description: The only way to a rule without a selector.}
+                bindType: {enum: [role, policy, management]}
+                bindName: *text
+                reason: *text
+      responses:
+        "200": *review
+        "201": &rule {description: "The rule, with its version in ETag. A dry run gives a review instead.", content: {application/json: {schema: {$ref: "#/components/schemas/BindingRule"}}}}
+        default: *problem
+  /sso/rules/{id}:
+    parameters: [*id]
+    get: {summary: Read a binding rule, responses: &oneRule {"200": *rule, default: *problem}}
+    patch: {summary: "Edit a binding rule, keeping the fields that are left out", parameters: *write, requestBody: *ruleInput, responses: *oneRule}
+    delete: {summary: Delete a binding rule, parameters: *write, responses: *deleted}
+
   /tokens/{accessor}/access:
     parameters: [*accessor]
     get:
@@ -471,6 +545,12 @@ components:
     Role:
       type: object
       properties: {id: *text, name: *text, description: *text, policies: *texts, missingPolicies: *texts, tokens: *count, authMethods: *texts}
+    AuthMethod:
+      type: object
+      properties: {name: *text, type: *text, default: *flag, tokenLocality: *text, maxTokenTtl: *text, tokenNameFormat: *text, namesPerson: *flag, config: {type: object}, secrets: *texts, rules: {type: array, items: {$ref: "#/components/schemas/BindingRule"}}}
+    BindingRule:
+      type: object
+      properties: {id: *text, authMethod: *text, description: *text, selector: *text, everyone: *flag, bindType: *text, bindName: *text, orphaned: *flag, dangling: *flag, roles: *objects, policies: *texts, warnings: *texts}
     Matrix:
       type: object
       properties:

@@ -1,9 +1,5 @@
 package dev.nomadacl.e2e;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.ColorScheme;
 import dev.nomadacl.testing.Rig;
 import java.util.List;
 import java.util.Map;
@@ -57,17 +53,8 @@ class LooksTest {
             })
     void isAccessibleAndFits(String path) {
         try (ConsolePage console = new ConsolePage(RIG)) {
-            Page page = console.page();
             console.open(path.replace("TOKEN", token).replace("BATCH", batch));
-            page.waitForFunction("() => !document.querySelector('.htmx-request')");
-            assertThat(page.evaluate("document.compatMode")).isEqualTo("CSS1Compat");
-            assertThat(Browsers.accessibilityFaults(page)).isEmpty();
-
-            page.setViewportSize(375, 740);
-            page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
-            assertThat(Browsers.accessibilityFaults(page)).isEmpty();
-            assertThat((Integer) page.evaluate("document.documentElement.scrollWidth"))
-                    .isLessThanOrEqualTo(375);
+            Looks.check(console.page());
         }
     }
 }

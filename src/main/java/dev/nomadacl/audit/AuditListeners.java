@@ -7,6 +7,7 @@ import dev.nomadacl.signin.SigninEvent;
 import dev.nomadacl.text.Uuids;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.springframework.context.event.EventListener;
 import org.springframework.http.HttpMethod;
 import org.springframework.stereotype.Component;
@@ -46,9 +47,11 @@ class AuditListeners {
     @EventListener
     void on(SigninEvent.SignedIn event) {
         Caller caller = event.caller();
-        Entry entry = Entry.success("session.signin", Attribution.to(caller))
-                .with(Map.of("level", caller.level().label()));
-        notes.note(entry);
+        Map<String, String> facts = new TreeMap<>(Map.of("level", caller.level().label()));
+        if (event.authMethod() != null) {
+            facts.put("authMethod", event.authMethod());
+        }
+        notes.note(Entry.success("session.signin", Attribution.to(caller)).with(facts));
     }
 
     @EventListener

@@ -12,7 +12,6 @@ import dev.nomadacl.text.Hashes;
 import java.time.Duration;
 import java.time.Instant;
 import org.springframework.context.ApplicationEventPublisher;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 import org.springframework.web.ErrorResponseException;
@@ -22,6 +21,8 @@ import reactor.core.publisher.Mono;
 @Component
 final class Authenticator {
     private static final Duration OUTAGE_GRACE = Duration.ofMinutes(10);
+    private static final Duration COPY_POLL = Duration.ofMillis(200);
+    private static final int COPY_POLLS = 15;
 
     private record Confirmation(Token token, Level level, Instant at) {}
 
@@ -51,27 +52,48 @@ final class Authenticator {
                         typed,
                         origin,
                         knownOneTime ? asOneTime : ask(typed, origin).switchIfEmpty(asOneTime))
-                .doOnNext(this::countSignIn);
+                .doOnNext(caller -> countSignIn(caller, caller.token().id()));
+    }
+
+    /** For a credential that Nomad judges in another way. A 401 counts as a wrong token from this address. */
+    <T> Mono<T> limited(Origin origin, Mono<T> attempt) {
+        return failures.tooMany(origin.address())
+                ? lockedOut(origin)
+                : attempt.doOnError(ErrorResponseException.class, refusal -> {
+                    if (refusal.getStatusCode().isSameCodeAs(HttpStatus.UNAUTHORIZED)) {
+                        failures.add(origin.address());
+                    }
+                });
+    }
+
+    /** The holder of a token that a login has just made. A global one may still be on its way to this region. */
+    Mono<Caller> holderOfNew(Secret secret, Origin origin) {
+        return ask(secret, origin)
+                .repeatWhenEmpty(misses -> misses.take(COPY_POLLS).delayElements(COPY_POLL));
     }
 
     /** Each sign-in takes a place in the session store, which any valid token could otherwise fill. */
-    private void countSignIn(Caller caller) {
-        if (!caller.isOperator() && signIns.tooMany(caller.token().id())) {
-            throw tooManyAttempts("This token has signed in too often.");
+    void countSignIn(Caller caller, String who) {
+        if (!caller.isOperator() && signIns.tooMany(who)) {
+            throw Attempts.refusal("You have signed in too often.");
         }
-        signIns.add(caller.token().id());
+        signIns.add(who);
     }
 
     private Mono<Caller> limited(Secret secret, Origin origin, Mono<Caller> attempt) {
         if (failures.tooMany(origin.address()) && confirmed.getIfPresent(key(secret)) == null) {
-            events.publishEvent(new SigninEvent.Failed(origin, "Too many failed attempts"));
-            return Mono.error(tooManyAttempts("Too many wrong tokens came from your address."));
+            return lockedOut(origin);
         }
         return attempt.switchIfEmpty(Mono.fromRunnable(() -> {
             confirmed.invalidate(key(secret));
             failures.add(origin.address());
             events.publishEvent(new SigninEvent.Failed(origin, "Unknown or expired token"));
         }));
+    }
+
+    private <T> Mono<T> lockedOut(Origin origin) {
+        events.publishEvent(new SigninEvent.Failed(origin, "Too many failed attempts"));
+        return Mono.error(Attempts.refusal("Too many wrong tokens came from your address."));
     }
 
     private Mono<Caller> ask(Secret secret, Origin origin) {
@@ -107,12 +129,5 @@ final class Authenticator {
 
     private static String key(Secret secret) {
         return Hashes.sha256(secret.reveal());
-    }
-
-    private static ErrorResponseException tooManyAttempts(String why) {
-        ErrorResponseException refusal = new ErrorResponseException(HttpStatus.TOO_MANY_REQUESTS);
-        refusal.setDetail(why + " Try again in a minute.");
-        refusal.getHeaders().set(HttpHeaders.RETRY_AFTER, String.valueOf(Attempts.WINDOW.toSeconds()));
-        return refusal;
     }
 }

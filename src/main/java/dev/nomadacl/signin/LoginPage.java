@@ -2,6 +2,7 @@ package dev.nomadacl.signin;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.Secret;
 import dev.nomadacl.web.Requests;
 import java.util.regex.Pattern;
@@ -35,19 +36,30 @@ class LoginPage {
         }
     }
 
+    record OidcForm(@Nullable String method, @Nullable String next) {}
+
     private final Authenticator authenticator;
     private final Callers callers;
+    private final Logins logins;
+    private final OidcFlow oidc;
     private final ApplicationEventPublisher events;
 
-    LoginPage(Authenticator authenticator, Callers callers, ApplicationEventPublisher events) {
+    LoginPage(
+            Authenticator authenticator,
+            Callers callers,
+            Logins logins,
+            OidcFlow oidc,
+            ApplicationEventPublisher events) {
         this.authenticator = authenticator;
         this.callers = callers;
+        this.logins = logins;
+        this.oidc = oidc;
         this.events = events;
     }
 
     @GetMapping("/login")
     Rendering show(@RequestParam(defaultValue = "") String next) {
-        return Rendering.view("login").modelAttribute("next", local(next)).build();
+        return page(local(next)).build();
     }
 
     @PostMapping("/login")
@@ -64,10 +76,30 @@ class LoginPage {
                 .filter(Caller::live)
                 .switchIfEmpty(Mono.error(new ResponseStatusException(
                         HttpStatus.SERVICE_UNAVAILABLE, "Nomad cannot be reached, so your token cannot be checked.")))
-                .flatMap(caller -> SessionSecrets.open(exchange, caller.secret())
-                        .doOnSuccess(opened -> events.publishEvent(new SigninEvent.SignedIn(caller)))
-                        .thenReturn(seeOther(Requests.url(exchange, next))))
-                .onErrorResume(ErrorResponseException.class, refusal -> Mono.just(again(next, refusal)));
+                .flatMap(caller -> enter(exchange, caller, null, next))
+                .onErrorResume(ErrorResponseException.class, refusal -> again(next, refusal));
+    }
+
+    /** A page that moves on by itself: the content policy lets a form lead nowhere but to the console, even by a redirect. */
+    @PostMapping("/login/oidc")
+    Mono<Rendering> leaveForProvider(OidcForm form, ServerWebExchange exchange) {
+        String next = local(requireNonNullElse(form.next(), ""));
+        return oidc.begin(exchange, requireNonNullElse(form.method(), ""), next)
+                .map(provider -> Rendering.view("leaving")
+                        .header("Refresh", "0; url=" + provider.reveal())
+                        .modelAttribute("provider", provider.reveal())
+                        .build())
+                .onErrorResume(ErrorResponseException.class, refusal -> again(next, refusal));
+    }
+
+    @GetMapping(OidcFlow.CALLBACK)
+    Mono<Rendering> backFromProvider(ServerWebExchange exchange) {
+        return oidc.resume(exchange)
+                .flatMap(login -> oidc.complete(exchange, login.request())
+                        .flatMap(caller ->
+                                enter(exchange, caller, login.request().method(), login.next()))
+                        .onErrorResume(ErrorResponseException.class, refusal -> again(login.next(), refusal)))
+                .onErrorResume(ErrorResponseException.class, refusal -> again("/", refusal));
     }
 
     @PostMapping("/logout")
@@ -80,6 +112,12 @@ class LoginPage {
                 .then(Mono.defer(() -> Requests.redirect(exchange, "/login")));
     }
 
+    private Mono<Rendering> enter(ServerWebExchange exchange, Caller caller, @Nullable String authMethod, String next) {
+        return SessionSecrets.open(exchange, caller.secret())
+                .doOnSuccess(opened -> events.publishEvent(new SigninEvent.SignedIn(caller, authMethod)))
+                .thenReturn(seeOther(Requests.url(exchange, next)));
+    }
+
     /** Not a redirect view, which would read braces in the URL as variables. */
     private static Rendering seeOther(String url) {
         return Rendering.view("login :: moved")
@@ -88,13 +126,18 @@ class LoginPage {
                 .build();
     }
 
-    private static Rendering again(String next, ErrorResponseException refusal) {
-        return Rendering.view("login")
+    private Mono<Rendering> again(String next, ErrorResponseException refusal) {
+        return Mono.just(page(next)
                 .status(refusal.getStatusCode())
                 .headers(refusal.getHeaders())
-                .modelAttribute("next", next)
                 .modelAttribute("error", requireNonNullElse(refusal.getBody().getDetail(), ""))
-                .build();
+                .build());
+    }
+
+    private Rendering.Builder<?> page(String next) {
+        return Rendering.view("login")
+                .modelAttribute("next", next)
+                .modelAttribute("methods", logins.methods(AuthMethod.OIDC));
     }
 
     private static String local(String next) {

@@ -15,7 +15,15 @@ final class Rights {
     private static final List<PathPattern> READS_BY_POST =
             patterns("/policies/_lint", "/policies/_build", "/audit/verify");
     private static final List<PathPattern> WITHOUT_NOMAD = patterns(
-            "/", "/overview", "/findings/**", "/tokens/**", "/policies/**", "/roles/**", "/access/**", "/audit/**");
+            "/",
+            "/overview",
+            "/findings/**",
+            "/tokens/**",
+            "/policies/**",
+            "/roles/**",
+            "/sso/**",
+            "/access/**",
+            "/audit/**");
 
     private Rights() {}
 

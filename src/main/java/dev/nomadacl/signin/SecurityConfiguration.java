@@ -29,7 +29,13 @@ class SecurityConfiguration {
         csrfCookie.setCookieCustomizer(cookie -> cookie.httpOnly(true).sameSite("Lax"));
         return http.securityContextRepository(callers)
                 .authorizeExchange(routes -> routes.pathMatchers(
-                                "/login", "/logout", "/assets/**", "/webjars/**", "/actuator/health/**")
+                                "/login",
+                                "/login/**",
+                                "/api/v1/login",
+                                "/logout",
+                                "/assets/**",
+                                "/webjars/**",
+                                "/actuator/health/**")
                         .permitAll()
                         .anyExchange()
                         .access((authentication, context) -> gate.admit(context.getExchange())))

@@ -3,12 +3,10 @@ package dev.nomadacl.signin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nomadacl.nomad.Secret;
-import dev.nomadacl.web.Requests;
 import java.util.HexFormat;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpCookie;
-import org.springframework.http.ResponseCookie;
 import org.springframework.security.crypto.encrypt.AesGcmBytesEncryptor;
 import org.springframework.security.crypto.encrypt.BytesEncryptor;
 import org.springframework.security.crypto.keygen.KeyGenerators;
@@ -29,7 +27,8 @@ final class SessionSecrets {
             session.getAttributes()
                     .put(ATTRIBUTE, cipher(key).encrypt(secret.reveal().getBytes(UTF_8)));
             exchange.getResponse()
-                    .addCookie(cookie(exchange, HexFormat.of().formatHex(key)).build());
+                    .addCookie(Cookies.of(exchange, KEY_COOKIE, HexFormat.of().formatHex(key))
+                            .build());
             Idleness.markUsed(session);
             return session.changeSessionId();
         });
@@ -47,7 +46,8 @@ final class SessionSecrets {
 
     static Mono<Void> close(ServerWebExchange exchange) {
         return exchange.getSession().flatMap(session -> {
-            exchange.getResponse().addCookie(cookie(exchange, "").maxAge(0).build());
+            exchange.getResponse()
+                    .addCookie(Cookies.of(exchange, KEY_COOKIE, "").maxAge(0).build());
             return session.invalidate();
         });
     }
@@ -64,13 +64,5 @@ final class SessionSecrets {
 
     private static BytesEncryptor cipher(byte[] key) {
         return AesGcmBytesEncryptor.withSecretKey(new SecretKeySpec(key, "AES")).build();
-    }
-
-    private static ResponseCookie.ResponseCookieBuilder cookie(ServerWebExchange exchange, String value) {
-        return ResponseCookie.from(KEY_COOKIE, value)
-                .path(Requests.url(exchange, "/"))
-                .httpOnly(true)
-                .sameSite("Lax")
-                .secure("https".equals(exchange.getRequest().getURI().getScheme()));
     }
 }

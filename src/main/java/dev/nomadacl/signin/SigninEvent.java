@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Published for the audit log. */
 public sealed interface SigninEvent {
-    record SignedIn(Caller caller) implements SigninEvent {}
+    /** @param authMethod null if a token was given */
+    record SignedIn(Caller caller, @Nullable String authMethod) implements SigninEvent {}
 
     record SignedOut(Caller caller) implements SigninEvent {}
 

@@ -52,6 +52,14 @@ public final class JsonBody {
         return object.path(field);
     }
 
+    /** An empty one if it is absent. */
+    public JsonBody object(String field) {
+        if (has(field) && !node(field).isObject()) {
+            throw new BadInput(field, "Give " + field + " as an object.");
+        }
+        return new JsonBody(has(field) ? node(field) : Json.MAPPER.createObjectNode());
+    }
+
     /** Null if it is absent, and empty if it is null. */
     public @Nullable String optionalText(String field) {
         JsonNode value = node(field);

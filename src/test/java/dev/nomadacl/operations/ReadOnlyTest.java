@@ -8,6 +8,7 @@ import dev.nomadacl.Console;
 import dev.nomadacl.store.Store;
 import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Fault;
+import dev.nomadacl.testing.Methods;
 import dev.nomadacl.testing.Rig;
 import dev.nomadacl.testing.WebUser;
 import java.util.HashMap;
@@ -119,6 +120,22 @@ class ReadOnlyTest {
                         .asString())
                 .isEmpty();
         await().untilAsserted(() -> assertThat(denied("api")).contains("policy.update", "role.create"));
+    }
+
+    @Test
+    void authMethodsAndBindingRulesAreRefusedToo() {
+        String method = Methods.jwt(rig);
+        Map<String, ?> rule = Map.of("authMethod", method, "everyone", true, "bindType", "management");
+
+        rig.api().call("DELETE", "/sso/methods/" + method, null).expect(403);
+        rig.api().post("/sso/rules", rule).expect(403);
+
+        await().untilAsserted(() -> assertThat(denied("api")).contains("auth-method.delete", "binding-rule.create"));
+        assertThat(WebUser.signedIn(rig.console().address(), rig.operatorSecret())
+                        .get("/sso")
+                        .text())
+                .contains(method, "is set to read-only")
+                .doesNotContain("/_new");
     }
 
     @Test

@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What the log says was done to a policy, role or finding. */
+/** What the log says was done to a finding, or to an object other than a token. */
 public final class Recorded {
     private Recorded() {}
 
@@ -24,7 +24,7 @@ public final class Recorded {
     }
 
     public static List<AuditEvent> soFar(Rig rig, String name) {
-        return Stream.of("policy", "role", "finding")
+        return Stream.of("policy", "role", "auth-method", "binding-rule", "finding")
                 .flatMap(type -> ids(rig, name)
                         .flatMap(id -> rig.console().bean(AuditHistory.class).of(type, id).block().stream()))
                 .sorted(Comparator.comparingLong(AuditEvent::seq))

@@ -1,0 +1,81 @@
+package dev.nomadacl.signin;
+
+import dev.nomadacl.inventory.Inventory;
+import dev.nomadacl.inventory.InventorySync;
+import dev.nomadacl.nomad.AuthMethod;
+import dev.nomadacl.nomad.Kind;
+import dev.nomadacl.nomad.LoginTrouble;
+import dev.nomadacl.nomad.NomadException;
+import dev.nomadacl.nomad.Secret;
+import java.util.List;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ResponseStatusException;
+import reactor.core.publisher.Mono;
+
+/** What OIDC and JWT logins share: the new token's holder, and how a failure is told and recorded. */
+@Component
+final class Logins {
+    private final Authenticator authenticator;
+    private final Inventory inventory;
+    private final InventorySync sync;
+    private final ApplicationEventPublisher events;
+
+    Logins(Authenticator authenticator, Inventory inventory, InventorySync sync, ApplicationEventPublisher events) {
+        this.authenticator = authenticator;
+        this.inventory = inventory;
+        this.sync = sync;
+        this.events = events;
+    }
+
+    /** The default one first. From the inventory, so that the sign-in page costs Nomad nothing. */
+    List<String> methods(String type) {
+        return inventory
+                .all(Kind.AUTH_METHOD)
+                .map(AuthMethod.class::cast)
+                .filter(method -> method.type().equals(type))
+                .sorted(AuthMethod.DEFAULT_FIRST)
+                .map(AuthMethod::name)
+                .toList();
+    }
+
+    /** Waits for the inventory to show the token, so that the log keeps its accessor and its page is there. */
+    Mono<Caller> holder(Mono<Secret> login, String method, Origin origin) {
+        return login.flatMap(secret -> authenticator.holderOfNew(secret, origin))
+                .onErrorMap(NomadException.class, failure -> refused(method, origin, failure, ""))
+                .switchIfEmpty(Mono.error(() -> failed(
+                        method,
+                        origin,
+                        HttpStatus.SERVICE_UNAVAILABLE,
+                        "Nomad made a token, but it has not reached this region. Try again.")))
+                .delayUntil(caller -> sync.catchUp(Kind.TOKEN).onErrorComplete(NomadException.class));
+    }
+
+    /** @param redirectUri named to the user if it is what Nomad objects to */
+    ResponseStatusException refused(String method, Origin origin, NomadException failure, String redirectUri) {
+        LoginTrouble trouble = LoginTrouble.of(failure);
+        HttpStatus status = switch (trouble) {
+            case OUTAGE, TOO_MANY -> HttpStatus.SERVICE_UNAVAILABLE;
+            case NO_PROVIDER, PROVIDER_CERTIFICATE, OTHER -> HttpStatus.BAD_GATEWAY;
+            default -> HttpStatus.UNAUTHORIZED;
+        };
+        ResponseStatusException refusal = failed(method, origin, status, trouble.sentence());
+        if (trouble == LoginTrouble.REDIRECT_URI && !redirectUri.isEmpty()) {
+            refusal.setDetail(trouble.sentence() + " Add " + redirectUri + " to the AllowedRedirectURIs of " + method
+                    + ", and to the client at the provider.");
+        }
+        return refusal;
+    }
+
+    ResponseStatusException failed(String method, Origin origin, HttpStatus status, String why) {
+        recordFailure(method, origin, why);
+        return new ResponseStatusException(status, why);
+    }
+
+    /** A method's name is recorded only if it is one, since anything may have been sent in its place. */
+    void recordFailure(String method, Origin origin, String why) {
+        String through = inventory.get(Kind.AUTH_METHOD, method) == null ? "" : "Through " + method + ": ";
+        events.publishEvent(new SigninEvent.Failed(origin, through + why));
+    }
+}
