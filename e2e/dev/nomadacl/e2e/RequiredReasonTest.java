@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.nomadacl.testing.Api;
+import dev.nomadacl.testing.Methods;
 import dev.nomadacl.testing.Rig;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,14 @@ class RequiredReasonTest {
     @AfterAll
     static void close() {
         rig.close();
+    }
+
+    @Test
+    void anAuthMethodNeedsOneToo() {
+        String path = "/sso/methods/" + Methods.jwt(rig);
+
+        rig.api().call("DELETE", path, null).expect(422);
+        rig.api().call("DELETE", path + "?reason=OPS-8", null).expect(204);
     }
 
     @Test

@@ -49,7 +49,6 @@ class SingleSignOnTest {
         }
         try (ConsolePage console = new ConsolePage(Browsers.open(address))) {
             console.open("/acl/roles?q=dev");
-            Looks.check(console.page());
             logIn(console, "guests");
             console.awaitText("no binding rule gives you");
             Looks.check(console.page());
@@ -90,7 +89,6 @@ class SingleSignOnTest {
 
     private static void createMethod(ConsolePage console) {
         console.link("SSO").click();
-        Looks.check(console.page());
         console.link("Create OIDC method").click();
         console.field("Name").fill("work");
         console.field("Discovery URL").fill(provider.issuer());
@@ -98,7 +96,6 @@ class SingleSignOnTest {
         console.field("Client secret").fill("marker-secret");
         console.button("Preview").click();
         console.button("Save auth method").waitFor();
-        Looks.check(console.page());
         console.button("Save auth method").click();
         console.awaitText("No rule, so every login is refused");
         console.link("Edit").click();

@@ -43,6 +43,7 @@ public final class Facts {
     }
 
     private static void add(List<String> lines, AuthMethod method) {
+        add(lines, "Name", method.name());
         add(lines, "Type", method.type());
         add(lines, "Default", method.byDefault() ? "yes" : "");
         add(lines, "Token scope", method.tokenLocality());

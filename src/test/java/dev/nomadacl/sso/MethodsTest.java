@@ -176,6 +176,26 @@ class MethodsTest {
     }
 
     @Test
+    void theFormSplitsPemBlocksAndReadsAClaimThatIsAUrl() {
+        String tag = create().header("ETag").replace("\"", "");
+        WebUser web = WebUser.signedIn(rig.console().address(), rig.operatorSecret());
+        String block = "-----BEGIN CERTIFICATE-----\nab\ncd==\n-----END CERTIFICATE-----";
+        String form = "id=" + name + "&name=" + name + "&type=OIDC&tokenLocality=local&maxTokenTtl=1h&version=" + tag
+                + "&remove=OIDCClientSecret&DiscoveryCaPem="
+                + Api.encode((block + "\n\n" + block).replace("\n", "\r\n"))
+                + "&ListClaimMappings=";
+
+        web.post("/sso/methods", form + "groups").expect(422);
+        web.post("/sso/methods", form + Api.encode("urn:teams?v=2 = teams")).expect(303);
+
+        JsonNode stored = Methods.stored(rig, name).path("Config");
+        assertThat(stored.path("DiscoveryCaPem").valueStream().map(JsonNode::asString))
+                .containsExactly(block, block);
+        assertThat(stored.path("ListClaimMappings")).hasToString("{\"urn:teams?v=2\":\"teams\"}");
+        assertThat(stored.path("OIDCClientSecret").asString()).isEmpty();
+    }
+
+    @Test
     void whatTheServerWouldDropIsRefused() {
         create();
         Map<String, ?> pkce = Map.of("config", Map.of("OIDCEnablePKCE", true, "OIDCClientSecret", secret));
