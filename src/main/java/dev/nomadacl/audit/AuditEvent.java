@@ -1,9 +1,13 @@
 package dev.nomadacl.audit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.nomadacl.text.Hashes;
+import dev.nomadacl.text.Json;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One stored event, in the shape in which it is exported.
@@ -26,6 +30,11 @@ public record AuditEvent(
         @JsonRawValue @Nullable String after,
         @Nullable Failure error,
         String hash) {
+
+    /** A field of {@code after}, which is a missing node if there is none. */
+    public JsonNode fact(String name) {
+        return Json.MAPPER.readTree(requireNonNullElse(after, "{}")).path(name);
+    }
 
     public AuditEvent withAfter(String json) {
         return with(json, hash);

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The newest event of the log at some moment. Its hash stands for all of the log up to there. */
 public record Head(long seq, String hash) {
-    public static final Head EMPTY = new Head(0, "");
+    static final Head EMPTY = new Head(0, "");
 
     public static Head of(AuditEvent event) {
         return new Head(event.seq(), event.hash());

@@ -1,9 +1,7 @@
 package dev.nomadacl.audit.pages;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.nomadacl.audit.AuditEvent;
 import dev.nomadacl.audit.Found;
-import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Uuids;
 import dev.nomadacl.text.Words;
 import dev.nomadacl.web.Query;
@@ -12,7 +10,6 @@ import java.time.Duration;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
-import tools.jackson.databind.JsonNode;
 
 /** One page of the log, with the links that lead on from it. */
 public record AuditList(
@@ -71,12 +68,12 @@ public record AuditList(
     }
 
     public String title(Found.Fold fold) {
-        JsonNode facts = Json.MAPPER.readTree(requireNonNullElse(fold.start().after(), "{}"));
-        return facts.has("total")
-                ? StringUtils.capitalize(facts.path("action").asString("").toLowerCase(Locale.ROOT)) + " "
-                        + Words.count(facts.path("total").asLong(0), "token") + ": "
-                        + facts.path("names").asString("")
-                : "Batch " + fold.start().batchId();
+        AuditEvent start = fold.start();
+        return !start.fact("total").isMissingNode()
+                ? StringUtils.capitalize(start.fact("action").asString("").toLowerCase(Locale.ROOT)) + " "
+                        + Words.count(start.fact("total").asLong(0), "token") + ": "
+                        + start.fact("names").asString("")
+                : "Batch " + start.batchId();
     }
 
     public boolean hidSomething() {

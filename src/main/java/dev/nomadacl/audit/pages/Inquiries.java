@@ -11,7 +11,6 @@ import dev.nomadacl.audit.EventReader;
 import dev.nomadacl.audit.Failure;
 import dev.nomadacl.audit.Target;
 import dev.nomadacl.signin.Caller;
-import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Uuids;
 import java.time.Instant;
 import java.util.Arrays;
@@ -94,10 +93,7 @@ final class Inquiries {
     /** The same failure on different objects is one cause. */
     private static Cause causeOf(AuditEvent event) {
         Failure error = requireNonNullElse(event.error(), Failure.of(""));
-        long calls = Json.MAPPER
-                .readTree(requireNonNullElse(event.after(), "{}"))
-                .path("repeats")
-                .asLong(1);
+        long calls = event.fact("repeats").asLong(1);
         return new Cause(
                 error.status(),
                 requireNonNullElse(error.method(), ""),
