@@ -20,7 +20,7 @@
     <java.version>17</java.version>
     <start-class>dev.nomadacl.Main</start-class>
     <!-- Tests are over before the optimising compiler pays for itself. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dtest.spare-nomad=true</argLine>
     <errorprone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF</errorprone.flags>
   </properties>
 

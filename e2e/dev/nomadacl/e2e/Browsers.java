@@ -46,8 +46,9 @@ public final class Browsers {
 
     /** What axe finds wrong with the page as it is now. */
     public static List<String> accessibilityFaults(Page page) {
+        // The other mode opens a second page each time, for the sake of frames, which the console has none of.
         return new AxeBuilder(page)
-                .analyze().getViolations().stream()
+                .setLegacyMode(true).analyze().getViolations().stream()
                         .flatMap(rule -> rule.getNodes().stream().map(node -> rule.getId() + ": " + node.getHtml()))
                         .toList();
     }

@@ -1,5 +1,9 @@
 package dev.nomadacl.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.Cookie;
 import dev.nomadacl.testing.Rig;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +16,7 @@ class LooksTest {
     private static final Rig RIG = Rig.shared();
     private static String batch = "";
     private static String token = "";
+    private static List<Cookie> session = List.of();
 
     @BeforeAll
     static void fill() {
@@ -22,6 +27,9 @@ class LooksTest {
                 .path("id")
                 .asString();
         token = RIG.api().secrets(batch).get(0).path("accessorId").asString();
+        try (ConsolePage console = new ConsolePage(RIG)) {
+            session = console.page().context().cookies();
+        }
     }
 
     @ParameterizedTest
@@ -52,9 +60,12 @@ class LooksTest {
                 "/nowhere"
             })
     void isAccessibleAndFits(String path) {
-        try (ConsolePage console = new ConsolePage(RIG)) {
+        try (ConsolePage console = new ConsolePage(Browsers.open(RIG.console().address()))) {
+            Page page = console.page();
+            page.context().addCookies(session);
             console.open(path.replace("TOKEN", token).replace("BATCH", batch));
-            Looks.check(console.page());
+            assertThat(page.url()).as("still signed in").doesNotContain("/login?");
+            Looks.check(page);
         }
     }
 }

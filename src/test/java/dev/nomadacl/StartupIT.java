@@ -48,11 +48,18 @@ class StartupIT {
 
     @Test
     void aWrongTokenGetsOneSentence() {
-        assertSentence(RIG.nomad(), "", "Set NOMAD_TOKEN");
-        assertSentence(RIG.nomad(), "hunter2", "not a token's secret");
-        assertSentence(RIG.nomad(), UUID.randomUUID().toString(), "does not accept NOMAD_TOKEN");
-        assertSentence(
-                RIG.nomad(), RIG.client("reader", "readonly").path("SecretID").asString(), "is a client token");
+        Map<String, String> sentences = Map.of(
+                "",
+                "Set NOMAD_TOKEN",
+                "hunter2",
+                "not a token's secret",
+                UUID.randomUUID().toString(),
+                "does not accept NOMAD_TOKEN",
+                RIG.client("reader", "readonly").path("SecretID").asString(),
+                "is a client token");
+
+        List.copyOf(sentences.keySet()).parallelStream()
+                .forEach(token -> assertSentence(RIG.nomad(), token, sentences.get(token)));
     }
 
     @ParameterizedTest

@@ -4,14 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nomadacl.sandbox.LocalNomad;
 import dev.nomadacl.testing.NomadAdmin;
-import dev.nomadacl.testing.NomadBinaries;
+import dev.nomadacl.testing.Nomads;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -23,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds the parser, the evaluator and the builder against real servers. */
 class AgreementWithNomadTest {
     private static final List<String> VERSIONS = List.of("1.3.14", "1.4.9", "1.6.3", "1.9.7", "1.11.3");
-    private static final Map<String, CompletableFuture<LocalNomad>> SERVERS = new HashMap<>();
+    private static final Map<String, LocalNomad> SERVERS = new HashMap<>();
 
     static List<String> versions() {
         return VERSIONS;
@@ -31,20 +30,13 @@ class AgreementWithNomadTest {
 
     @BeforeAll
     static void startServers() {
-        for (String version : VERSIONS) {
-            var binary = NomadBinaries.of(version);
-            SERVERS.put(
-                    version,
-                    CompletableFuture.supplyAsync(() -> LocalNomad.start(binary), task -> new Thread(task).start()));
-        }
+        Nomads.startAhead(VERSIONS);
+        VERSIONS.forEach(version -> SERVERS.put(version, Nomads.of(version)));
     }
 
     @AfterAll
     static void stopServers() {
-        CompletableFuture.allOf(SERVERS.values().stream()
-                        .map(server -> server.thenAccept(LocalNomad::close))
-                        .toArray(CompletableFuture<?>[]::new))
-                .join();
+        SERVERS.values().forEach(LocalNomad::close);
     }
 
     @ParameterizedTest
@@ -130,6 +122,6 @@ class AgreementWithNomadTest {
     }
 
     private static NomadAdmin admin(String version) {
-        return new NomadAdmin(SERVERS.get(version).join());
+        return new NomadAdmin(SERVERS.get(version));
     }
 }

@@ -13,17 +13,23 @@ import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Disturb;
 import dev.nomadacl.testing.Fault;
 import dev.nomadacl.testing.NomadBinaries;
+import dev.nomadacl.testing.Nomads;
 import dev.nomadacl.testing.Request;
 import dev.nomadacl.testing.Rig;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class VersionsTest {
+    @BeforeAll
+    static void startServers() {
+        Nomads.startAhead(NomadBinaries.VERSIONS);
+    }
 
     @ParameterizedTest
     @CsvSource({

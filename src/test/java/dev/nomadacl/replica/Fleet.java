@@ -60,6 +60,22 @@ final class Fleet implements AutoCloseable {
         return console;
     }
 
+    record Pair(JarConsole active, JarConsole standby) {}
+
+    /** Starts two at once, and lets them settle which is active. */
+    Pair startTwo() {
+        JarConsole one = launch(Map.of());
+        JarConsole other = launch(Map.of());
+        one.address();
+        other.address();
+        await().until(() -> standsBy(one) != standsBy(other));
+        return standsBy(one) ? new Pair(other, one) : new Pair(one, other);
+    }
+
+    private static boolean standsBy(JarConsole console) {
+        return console.output().contains("Standing by");
+    }
+
     Api api(JarConsole console) {
         return console.api(rig.operatorSecret());
     }

@@ -32,8 +32,9 @@ class ReplicasIT {
     void aBatchWhoseReplicaIsKilledIsResumedOnTheOtherAndTheSessionSurvives() throws IOException {
         try (LocalValkey valkey = new LocalValkey()) {
             fleet.rig.with("spring.data.redis.url", valkey.url());
-            JarConsole first = fleet.start(Map.of());
-            JarConsole second = fleet.start(Map.of());
+            Fleet.Pair pair = fleet.startTwo();
+            JarConsole first = pair.active();
+            JarConsole second = pair.standby();
             WebUser browser = WebUser.signedIn(second.address(), fleet.rig.operatorSecret());
 
             String batch = fleet.startCreating(second, "bulk", 5_000, 2_000);
@@ -65,8 +66,9 @@ class ReplicasIT {
 
     @Test
     void aBatchCarriesOnThroughACrashOfPostgresAndARevocationThroughAHandOver() {
-        JarConsole first = fleet.start(Map.of());
-        JarConsole second = fleet.start(Map.of());
+        Fleet.Pair pair = fleet.startTwo();
+        JarConsole first = pair.active();
+        JarConsole second = pair.standby();
         String batch = fleet.startCreating(second, "bulk", 2_000, 700);
 
         fleet.rig.proxy().passAll();
@@ -102,8 +104,9 @@ class ReplicasIT {
 
     @Test
     void aFrozenReplicaIsReplacedSendsNothingWhenItWakesAndComesBackAsAStandby() {
-        JarConsole first = fleet.start(Map.of());
-        JarConsole second = fleet.start(Map.of());
+        Fleet.Pair pair = fleet.startTwo();
+        JarConsole first = pair.active();
+        JarConsole second = pair.standby();
         String batch = fleet.startCreating(first, "bulk", 1_000, 300);
         awaitNoMoreCreates();
         Signals.send(first.process(), "STOP");

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import dev.nomadacl.testing.FakeProgram;
 import dev.nomadacl.testing.NomadAdmin;
 import dev.nomadacl.testing.NomadBinaries;
+import dev.nomadacl.testing.Nomads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -21,7 +22,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 class LocalNomadTest {
@@ -31,10 +32,15 @@ class LocalNomadTest {
     @TempDir
     Path temp;
 
+    static List<String> startedVersions() {
+        Nomads.startAhead(NomadBinaries.VERSIONS);
+        return NomadBinaries.VERSIONS;
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"1.3.14", "1.4.9", "1.5.0", "1.6.3", "1.9.7", "1.11.3"})
+    @MethodSource("startedVersions")
     void startsABootstrappedServerWithoutAClient(String version) {
-        try (var nomad = LocalNomad.start(NomadBinaries.of(version))) {
+        try (var nomad = Nomads.of(version)) {
             JsonNode config = config(nomad);
 
             assertThat(config.at("/Version/Version").asString()).isEqualTo(version);
@@ -47,7 +53,7 @@ class LocalNomadTest {
 
     @Test
     void keepsItsDataThroughAStopAndAKill() {
-        try (var nomad = LocalNomad.start(NomadBinaries.standard())) {
+        try (var nomad = Nomads.standard()) {
             var admin = new NomadAdmin(nomad);
             String secret = admin.createToken(TOKEN).get("SecretID").asString();
             for (Runnable end : List.<Runnable>of(nomad::stop, nomad::kill)) {

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FaultProxyTest {
 
     @AutoClose
-    private static final LocalNomad NOMAD = LocalNomad.start(NomadBinaries.standard());
+    private static final LocalNomad NOMAD = Nomads.standard();
 
     @AutoClose
     private final FaultProxy proxy = new FaultProxy(NOMAD.address());
@@ -141,7 +141,7 @@ class FaultProxyTest {
 
     @Test
     void followsAChangedOrRestartedUpstream() {
-        try (var other = LocalNomad.start(NomadBinaries.standard())) {
+        try (var other = Nomads.standard()) {
             proxied.tokens();
             proxy.upstream(other.address());
             proxied.as(other.bootstrapSecret()).createToken(token);

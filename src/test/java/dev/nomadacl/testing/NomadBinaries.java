@@ -8,6 +8,8 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Nomad binaries for tests, from {@code scripts/get-nomad}. One that cannot be had fails the test. */
 public final class NomadBinaries {
 
+    public static final List<String> VERSIONS = List.of("1.3.14", "1.4.9", "1.5.0", "1.6.3", "1.9.7", "1.11.3");
+
     private static final Map<List<String>, Path> FOUND = new ConcurrentHashMap<>();
 
     private NomadBinaries() {}

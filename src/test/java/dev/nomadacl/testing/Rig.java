@@ -71,11 +71,11 @@ public final class Rig implements AutoCloseable {
     }
 
     public static Rig standard() {
-        return new Rig(LocalNomad.start(NomadBinaries.standard()));
+        return new Rig(Nomads.standard());
     }
 
     public static Rig on(String version) {
-        return new Rig(LocalNomad.start(NomadBinaries.of(version)));
+        return new Rig(Nomads.of(version));
     }
 
     /** A name that no other test uses. */
