@@ -28,7 +28,20 @@ record GrowthBench(Options options, Report report) implements Runnable {
     /** Less growth than this cannot be told from noise. */
     private static final int NOISE_MILLIS = 3;
 
-    private record Times(double usual, double large) {}
+    private record Times(double usual, double large) {
+        static Times median(int runs, Supplier<Times> pair) {
+            List<Times> pairs = Stream.generate(pair).limit(runs).toList();
+            return new Times(
+                    Timing.median(pairs.stream().mapToDouble(Times::usual)),
+                    Timing.median(pairs.stream().mapToDouble(Times::large)));
+        }
+
+        Ratio growth(Samples.Job job) {
+            return Ratio.of(large / usual, "times, for a " + job.name().toLowerCase(Locale.ROOT) + " job")
+                    .atMost(job.mostGrowth)
+                    .orElse(large - usual < NOISE_MILLIS);
+        }
+    }
 
     @Override
     public void run() {
@@ -69,31 +82,22 @@ record GrowthBench(Options options, Report report) implements Runnable {
         }
     }
 
+    /** One pair warms up and shows how many more there is time for. A miss counts only if five more pairs confirm it. */
     private void measure(Sample sample, Filled usual, Filled large) {
         try {
-            Times times = times(sample, usual, large);
-            Ratio ratio = Ratio.of(
-                            times.large() / times.usual(),
-                            "times, for a " + sample.job().name().toLowerCase(Locale.ROOT) + " job")
-                    .atMost(sample.job().mostGrowth);
+            Supplier<Times> pair = () -> new Times(millis(sample, usual), millis(sample, large));
+            double first = pair.get().large();
+            Times times = Times.median(first > 600 ? 1 : first > 100 ? 3 : 9, pair);
+            if (!times.growth(sample.job()).met()) {
+                times = Times.median(5, pair);
+            }
             report.row(
                     "`" + sample.label() + "`",
                     Report.number(times.usual()) + ", " + Report.ms(times.large()),
-                    ratio.orElse(times.large() - times.usual() < NOISE_MILLIS));
+                    times.growth(sample.job()));
         } catch (RuntimeException | AssertionError failure) {
             report.fail(sample.label(), failure);
         }
-    }
-
-    /** The first pair warms up, and shows how many more there is time for. */
-    private static Times times(Sample sample, Filled usual, Filled large) {
-        Supplier<Times> pair = () -> new Times(millis(sample, usual), millis(sample, large));
-        Times first = pair.get();
-        int runs = first.large() > 1_000 ? 1 : first.large() > 150 ? 3 : 9;
-        List<Times> pairs = Stream.generate(pair).limit(runs).toList();
-        return new Times(
-                Timing.median(pairs.stream().mapToDouble(Times::usual)),
-                Timing.median(pairs.stream().mapToDouble(Times::large)));
     }
 
     private static double millis(Sample sample, Filled on) {

@@ -22,6 +22,8 @@ final class History {
 
     /** Through the console's own writer, in this JVM, which also indexes what it wrote. The jar must not be running. */
     static void write(Lab lab, int events) {
+        // Keeps its checkpoints out of the report. The jar does not see this.
+        System.setProperty("logging.level.dev.nomadacl.audit.proof", "warn");
         Rig rig = lab.rig().start();
         Random random = new Random(events);
         Events.write(rig.console(), events, n -> entry(n, random));

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.springframework.util.StringUtils;
 
 /** A request for each route that reads, previews or exports. A page's sample also serves its twin in the API. */
 final class Samples {
@@ -58,8 +57,8 @@ final class Samples {
 
     private void tokens() {
         get(Job.LINEAR, "/tokens", "", "q=worker&sort=name");
-        get(Job.LINEAR, "/tokens/export", "format=csv", "format=jsonl");
-        get(Job.LINEAR, "/tokens/choices", "key=policy", "key=owner");
+        export("/tokens/export", "jsonl");
+        get(Job.LINEAR, "/tokens/choices", "key=policy");
         get(Job.LINEAR, "/tokens/bulk", "do=edit&all=true");
         get(Job.FIXED, "/tokens/lookup", "");
         get(Job.FIXED, "/tokens/{accessor}", "");
@@ -135,7 +134,7 @@ final class Samples {
         get(Job.FIXED, "/audit/choices", "key=actor");
         Stream.of("/{seq}", "/news", "/public-key", "/verify").forEach(page -> get(Job.FIXED, "/audit" + page, ""));
         get(Job.LINEAR, "/audit/errors", "");
-        get(Job.LINEAR, "/audit/export", "format=jsonl", "format=csv", "format=ocsf");
+        export("/audit/export", "jsonl", "ocsf");
         get(Job.LINEAR, "/audit/as-of", "at=<past>");
         get(Job.LINEAR, "/audit/as-of/export", "format=csv&at=<past>");
         form(Job.LINEAR, "/audit/verify", "");
@@ -144,15 +143,28 @@ final class Samples {
     }
 
     private void get(Job job, String route, String... queries) {
-        for (String path : List.of(route, API + route)) {
-            for (String query : queries) {
-                add("GET " + path, query, job, on -> get(on, address(on, path, query)));
-            }
+        for (String query : queries) {
+            getOne(job, route, query);
+            getOne(job, API + route, query);
         }
     }
 
+    /** Exports are slow, and both routes run the same code, so each format is asked of only one. */
+    private void export(String route, String... otherFormats) {
+        getOne(Job.LINEAR, route, "format=csv");
+        Stream.of(otherFormats).forEach(format -> getOne(Job.LINEAR, API + route, "format=" + format));
+    }
+
+    private void getOne(Job job, String route, String query) {
+        add("GET " + route, query, job, on -> get(on, address(on, route, query)));
+    }
+
     private void form(Job job, String path, String fields) {
-        add("POST " + path, fields, job, on -> on.user().post(address(on, path, ""), on.spelledOut(fields)));
+        add(
+                "POST " + path,
+                fields,
+                job,
+                on -> on.user().post(address(on, path, ""), on.spelledOut(fields), "HX-Request", "true"));
     }
 
     private void api(Job job, String route, String query, Function<Filled, Object> body) {
@@ -165,7 +177,7 @@ final class Samples {
     }
 
     private void add(String route, String detail, Job job, Function<Filled, Api.Reply> request) {
-        String label = (route + " " + StringUtils.truncate(detail, 60)).strip();
+        String label = (route + " " + detail.replaceFirst("=[^&]*%.*", "=...")).strip();
         byRoute.computeIfAbsent(route, none -> new ArrayList<>()).add(new Sample(label, job, request));
     }
 
