@@ -12,7 +12,8 @@ import java.util.List;
 /** Creates, downloads and revokes over and over in a heap of 256 MB, and watches what each full collection leaves. */
 record MemoryBench(Options options, Report report) implements Runnable {
     private static final int TOKENS = 2_000;
-    private static final int SAMPLES = 20;
+    private static final int MOST_SAMPLES = 20;
+    private static final int LEAST_SAMPLES = 6;
 
     private record Sample(int tokens, long heap) {}
 
@@ -22,7 +23,7 @@ record MemoryBench(Options options, Report report) implements Runnable {
             lab.start(Lab.SMALL_HEAP);
             report.say("Batches of " + Words.count(options.scaled(TOKENS), "token") + " for "
                     + Durations.words(options.loop())
-                    + ", in `-Xmx256m`. The first half fills caches and is not judged.");
+                    + ", in `-Xmx256m`. The first third fills caches and is not judged.");
             report.table();
             report.row("Heap after GC at the start", Report.megabytes(lab.heapAfterGc()));
             judge(loop(lab));
@@ -34,9 +35,9 @@ record MemoryBench(Options options, Report report) implements Runnable {
         Instant start = Instant.now();
         int size = options.scaled(TOKENS);
         int rounds = 0;
-        while (samples.size() < SAMPLES) {
+        while (samples.size() < LEAST_SAMPLES || Instant.now().isBefore(start.plus(options.loop()))) {
             Instant due =
-                    start.plus(options.loop().multipliedBy(samples.size() + 1).dividedBy(SAMPLES));
+                    start.plus(options.loop().multipliedBy(samples.size() + 1).dividedBy(MOST_SAMPLES));
             do {
                 lab.run(Orders.revoking(
                         Creation.byApi(lab, lab.fleet().tokens(rounds++, size)).result()));
@@ -52,12 +53,13 @@ record MemoryBench(Options options, Report report) implements Runnable {
     }
 
     private void judge(List<Sample> samples) {
-        Sample middle = median(samples.subList(SAMPLES / 2 - 2, SAMPLES / 2 + 1));
-        Sample end = median(samples.subList(SAMPLES - 3, SAMPLES));
+        int count = samples.size();
+        Sample middle = median(samples.subList(count / 2 - 3, count / 2));
+        Sample end = median(samples.subList(count - 3, count));
         report.row(
                 "Flat: the median of the last three samples",
                 Report.megabytes(end.heap()),
-                Ratio.of((double) end.heap() / middle.heap(), "times that of the middle three")
+                Ratio.of((double) end.heap() / middle.heap(), "times that just before halfway")
                         .atMost(1.1));
         report.row(
                 "Growth between them, for each token made and revoked",
