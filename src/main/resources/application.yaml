@@ -68,7 +68,7 @@ logging:
     org.springframework.boot.diagnostics: "off"
     org.springframework.boot.web.server.reactive.context: error
     org.flywaydb: error
-    # Each failed call is in the audit log.
+    # A failed relay to the active replica is answered with its reason.
     reactor.netty.http.client: error
   structured:
     json:

@@ -32,6 +32,7 @@ final class Shelf {
     private final Consumer<Difference> differences;
     private final Map<String, Entry> entries = new ConcurrentHashMap<>();
     private final Cache<String, Removal> removals = Caffeine.newBuilder()
+            .executor(Runnable::run)
             .expireAfterWrite(Duration.ofMinutes(15))
             .maximumSize(200_000)
             .build();

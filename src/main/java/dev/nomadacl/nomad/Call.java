@@ -1,5 +1,6 @@
 package dev.nomadacl.nomad;
 
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpMethod;
 
@@ -9,6 +10,7 @@ import org.springframework.http.HttpMethod;
  * @param uri a template whose only variable, if any, is filled with {@code id}
  * @param as null to send no token
  * @param region empty for the one that calls go to by default
+ * @param reword is applied to the text of a refusal before anything reports it
  */
 record Call(
         HttpMethod method,
@@ -16,26 +18,32 @@ record Call(
         String id,
         @Nullable Secret as,
         @Nullable Object body,
-        String region) {
+        String region,
+        UnaryOperator<String> reword) {
 
     static Call get(String uri, Secret as) {
-        return new Call(HttpMethod.GET, uri, "", as, null, "");
+        return new Call(HttpMethod.GET, uri, "", as, null, "", UnaryOperator.identity());
     }
 
     static Call post(String uri, @Nullable Secret as, Object body) {
-        return new Call(HttpMethod.POST, uri, "", as, body, "");
+        return new Call(HttpMethod.POST, uri, "", as, body, "", UnaryOperator.identity());
     }
 
     static Call delete(String uri, Secret as) {
-        return new Call(HttpMethod.DELETE, uri, "", as, null, "");
+        return new Call(HttpMethod.DELETE, uri, "", as, null, "", UnaryOperator.identity());
     }
 
     Call of(String objectId) {
-        return new Call(method, uri, objectId, as, body, region);
+        return new Call(method, uri, objectId, as, body, region, reword);
     }
 
     Call in(String otherRegion) {
-        return new Call(method, uri, id, as, body, otherRegion);
+        return new Call(method, uri, id, as, body, otherRegion, reword);
+    }
+
+    /** For a call whose refusal may quote a secret. */
+    Call rewording(UnaryOperator<String> discreetly) {
+        return new Call(method, uri, id, as, body, region, discreetly);
     }
 
     String route() {

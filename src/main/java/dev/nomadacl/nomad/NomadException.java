@@ -3,19 +3,14 @@ package dev.nomadacl.nomad;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nomadacl.text.Uuids;
-import java.net.ConnectException;
-import java.net.NoRouteToHostException;
-import java.net.UnknownHostException;
 import java.time.DateTimeException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.codec.DecodingException;
 import org.springframework.http.HttpStatus;
-import org.springframework.web.reactive.function.client.WebClientRequestException;
 import org.springframework.web.server.ResponseStatusException;
 import reactor.util.retry.Retry;
 import tools.jackson.core.JacksonException;
@@ -25,6 +20,13 @@ public final class NomadException extends ResponseStatusException {
     private static final long serialVersionUID = 1L;
     private static final int MESSAGE_LENGTH = 1_000;
     private static final String TIMED_OUT = "no answer in time";
+
+    /**
+     * Asks once more after a denial. A server that is starting looks the token up before it has read its state, holds
+     * the request until there is a leader, and then denies it.
+     */
+    public static final Retry ONCE_IF_DENIED =
+            Retry.max(1).filter(because(Cause.DENIED)).onRetryExhaustedThrow((spec, last) -> last.failure());
 
     public enum Cause {
         /** No connection was made, so nothing was sent. */
@@ -74,16 +76,18 @@ public final class NomadException extends ResponseStatusException {
             return new NomadException(Cause.NO_ANSWER, null, TIMED_OUT);
         }
         String tls = TlsTrouble.in(error);
-        if (tls != null) {
-            return new NomadException(Cause.NO_CONNECTION, null, tls);
-        }
-        Throwable transport = error instanceof WebClientRequestException ? error.getCause() : error;
-        boolean neverSent = transport instanceof ConnectException
-                || transport instanceof NoRouteToHostException
-                || transport instanceof UnknownHostException
-                || transport instanceof SSLHandshakeException;
-        String message = requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
-        return new NomadException(neverSent ? Cause.NO_CONNECTION : Cause.NO_ANSWER, null, message);
+        return tls == null ? new NomadException(Cause.NO_ANSWER, null, rootMessage(error)) : notSent(error);
+    }
+
+    /** For a failure to connect, or to shake hands. */
+    static NomadException notSent(Throwable error) {
+        return new NomadException(
+                Cause.NO_CONNECTION, null, requireNonNullElse(TlsTrouble.in(error), rootMessage(error)));
+    }
+
+    private static String rootMessage(Throwable error) {
+        Throwable root = NestedExceptionUtils.getMostSpecificCause(error);
+        return requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
     }
 
     static NomadException unreadable() {
@@ -130,14 +134,6 @@ public final class NomadException extends ResponseStatusException {
 
     public static Predicate<Throwable> because(Cause why) {
         return error -> error instanceof NomadException failure && failure.why == why;
-    }
-
-    /**
-     * Asks once more after a denial. A server that is starting looks the token up before it has read its state, holds
-     * the request until there is a leader, and then denies it.
-     */
-    public static Retry onceIfDenied() {
-        return Retry.max(1).filter(because(Cause.DENIED)).onRetryExhaustedThrow((spec, last) -> last.failure());
     }
 
     public Cause why() {

@@ -40,8 +40,9 @@ public final class NomadIdentity {
             return Mono.empty();
         }
         Duration timeout = Collections.min(List.of(LONGEST_WAIT, http.settings().timeout()));
-        return http.send(Call.get("/v1/acl/token/self", secret).in(region), timeout, NomadHttp::body)
-                .retryWhen(NomadException.onceIfDenied())
+        return Retries.lazily(
+                        http.send(Call.get("/v1/acl/token/self", secret).in(region), timeout, Reply::json),
+                        NomadException.ONCE_IF_DENIED)
                 .map(json -> Decode.token(json, region))
                 .flatMap(token -> token.id().equals("acls-disabled")
                         ? Mono.<Token>error(NomadException.ofReply(400, "ACL support disabled"))

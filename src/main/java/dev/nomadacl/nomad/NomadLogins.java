@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 import org.springframework.web.util.UriComponentsBuilder;
 import org.springframework.web.util.UriUtils;
 import reactor.core.publisher.Mono;
-import reactor.util.context.Context;
 import tools.jackson.databind.JsonNode;
 
 /** Logins through an auth method. They need no token, and each that succeeds gives the secret of a new one. */
@@ -26,8 +25,6 @@ public final class NomadLogins {
 
     /** The provider chooses this address, and a browser is sent to it. */
     private static final Pattern WEB_ADDRESS = Pattern.compile("https?://[!-~]+");
-
-    private static final Context DISCREETLY = new Discretion(LoginTrouble::phraseIn).asContext();
 
     private final NomadHttp http;
 
@@ -54,10 +51,9 @@ public final class NomadLogins {
 
     private <T> Mono<T> post(String uri, Map<String, String> body, Function<JsonNode, T> decode) {
         return http.send(
-                        Call.post(uri, null, body),
-                        http.settings().timeout(),
-                        reply -> NomadHttp.body(reply).map(decode))
-                .contextWrite(DISCREETLY);
+                Call.post(uri, null, body).rewording(LoginTrouble::phraseIn),
+                http.settings().timeout(),
+                reply -> decode.apply(reply.json()));
     }
 
     private Secret secret(JsonNode reply) {

@@ -69,12 +69,14 @@ public final class NomadReads {
 
     /** Empty if there is no such object. */
     public Mono<AclObject> object(Kind kind, String id) {
-        return read(kind, id, console()).map(json -> Decode.object(kind, json, region()));
+        return orEmpty(http.json(get(kind.itemPath, console()).of(id)))
+                .map(json -> Decode.object(kind, json, region()));
     }
 
     /** Empty if there is no such token. */
     public Mono<IssuedToken> token(String accessor, Secret as) {
-        return read(Kind.TOKEN, accessor, as).map(json -> Decode.issuedToken(json, region()));
+        return orEmpty(http.sendInBulk(
+                get(Kind.TOKEN.itemPath, as).of(accessor), reply -> Decode.issuedToken(reply.json(), region())));
     }
 
     /** The index of the last change to any object of the kind. For tokens it costs one row, however many there are. */
@@ -120,20 +122,15 @@ public final class NomadReads {
                 : object(stub.kind(), stub.id());
     }
 
-    private Mono<JsonNode> read(Kind kind, String id, Secret as) {
-        return http.json(get(kind.itemPath, as).of(id))
-                .onErrorResume(NomadException.because(NomadException.Cause.MISSING), missing -> Mono.empty());
+    private static <T> Mono<T> orEmpty(Mono<T> read) {
+        return read.onErrorResume(NomadException.because(NomadException.Cause.MISSING), missing -> Mono.empty());
     }
 
     private <T> Mono<Listing<T>> list(Kind kind, Function<Flux<JsonNode>, Flux<T>> decode) {
-        return http.send(
-                get(kind.listPath, console()), http.settings().timeout().multipliedBy(LIST_TIMEOUTS), reply -> {
-                    long date = reply.headers().asHttpHeaders().getDate();
-                    Duration skew = Duration.ofMillis(date < 0 ? 0 : date - System.currentTimeMillis());
-                    return decode.apply(reply.bodyToFlux(JsonNode.class)
-                                    .filter(stub -> stub.isObject() && !(holdsCopies() && Decode.isGlobal(stub))))
-                            .collectList()
-                            .map(items -> new Listing<>(items, NomadHttp.indexOf(reply), skew));
-                });
+        return http.list(
+                get(kind.listPath, console()),
+                http.settings().timeout().multipliedBy(LIST_TIMEOUTS),
+                stubs -> decode.apply(
+                        stubs.filter(stub -> stub.isObject() && !(holdsCopies() && Decode.isGlobal(stub)))));
     }
 }

@@ -2,13 +2,14 @@ package dev.nomadacl.nomad;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.util.function.UnaryOperator;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
-import reactor.netty.http.client.HttpClient;
 
 /** The TLS side of the connection, from the same variables as Nomad's CLI. */
 public final class NomadTls {
@@ -37,9 +38,12 @@ public final class NomadTls {
         return true;
     }
 
-    HttpClient secure(HttpClient client) {
-        SslContext named = new NamedServer(() -> context, setting.apply("NOMAD_TLS_SERVER_NAME"));
-        return client.secure(spec -> spec.sslContext(named));
+    /**
+     * Asks for, and verifies, one server name whatever the address. Setting only the SNI name would not do: the JDK then
+     * also accepts a certificate for the address, and every Nomad client node has one for localhost.
+     */
+    SslHandler handler(ByteBufAllocator allocator, String host, int port) {
+        return context.newHandler(allocator, requireNonNullElse(setting.apply("NOMAD_TLS_SERVER_NAME"), host), port);
     }
 
     private SslContext contextFor(TlsFiles read) {

@@ -48,9 +48,11 @@ public final class NomadWrites {
 
     /** Gives the index of the deletion. Any region but its own would answer as if the token were gone already. */
     public Mono<Long> deleteToken(Token token, Secret as) {
-        return http.index(Call.delete(Kind.TOKEN.itemPath, as)
-                .of(token.id())
-                .in(http.regions().keeperOf(token.region())));
+        return http.sendInBulk(
+                Call.delete(Kind.TOKEN.itemPath, as)
+                        .of(token.id())
+                        .in(http.regions().keeperOf(token.region())),
+                Reply::index);
     }
 
     /** For any kind but tokens. Gives the index of the deletion. */
@@ -94,12 +96,8 @@ public final class NomadWrites {
         return http.json(call.of(role.id())).map(Decode::role);
     }
 
-    /** Decoding is part of the call, so that a reply that is not a token counts as "may have been applied". */
     private Mono<IssuedToken> token(Call call) {
-        return http.send(
-                call,
-                http.settings().timeout(),
-                reply -> NomadHttp.body(reply).map(json -> Decode.issuedToken(json, call.region())));
+        return http.sendInBulk(call, reply -> Decode.issuedToken(reply.json(), call.region()));
     }
 
     private static Map<String, Object> fields(TokenSpec spec) {

@@ -23,7 +23,7 @@ public final class SsoWrites {
 
     /** Gives what Nomad has stored, which is the old state if it saw no difference. */
     public Mono<AclObject> putMethod(MethodUpdate update, Secret as) {
-        return put(Kind.AUTH_METHOD, update.call(as)).contextWrite(new Discretion(update::withoutSecrets).asContext());
+        return put(Kind.AUTH_METHOD, update.call(as).rewording(update::withoutSecrets));
     }
 
     /** Creates the rule if its id is empty, and replaces it otherwise: a selector that is left out would be cleared. */
@@ -39,14 +39,13 @@ public final class SsoWrites {
         return put(Kind.BINDING_RULE, Call.post(uri, as, body).of(rule.id()));
     }
 
-    /** Decoding is part of the call, so that a reply that is not the object counts as "may have been applied". */
     private Mono<AclObject> put(Kind kind, Call call) {
-        return http.send(
-                call,
-                http.settings().timeout(),
-                reply -> NomadHttp.body(reply)
-                        .map(json -> Decode.object(kind, json, http.regions().authoritative()))
-                        .filter(object -> !object.id().isEmpty())
-                        .switchIfEmpty(Mono.error(NomadException::unreadable)));
+        return http.send(call, http.settings().timeout(), reply -> {
+            AclObject stored = Decode.object(kind, reply.json(), http.regions().authoritative());
+            if (stored.id().isEmpty()) {
+                throw NomadException.unreadable();
+            }
+            return stored;
+        });
     }
 }

@@ -1,34 +1,31 @@
 package dev.nomadacl.text;
 
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.UUID;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Nomad's ids and its secrets are both UUIDs, and nothing in the text tells them apart. */
 public final class Uuids {
     public static final String MASK = "[masked]";
 
-    private static final int LENGTH = 36;
-    private static final Pattern UUID =
-            Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-\\p{XDigit}{4}-\\p{XDigit}{4}-\\p{XDigit}{12}");
-    private static final Pattern ESCAPE_OR_UUID = Pattern.compile("\\\\(?:u.{4}|.)|" + UUID.pattern());
+    private static final String SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    private static final int LENGTH = SHAPE.length();
+    private static final int FIRST_DASH = SHAPE.indexOf('-');
 
     private Uuids() {}
 
     public static boolean isUuid(String text) {
-        return UUID.matcher(text).matches();
+        return text.length() == LENGTH && startsAt(text, 0);
     }
 
     /** Every UUID in the text, in lower case. */
     public static List<String> in(String text) {
-        return mayHoldOne(text)
-                ? UUID.matcher(text)
-                        .results()
-                        .map(match -> lower(match.group()))
-                        .toList()
-                : List.of();
+        List<String> found = new ArrayList<>();
+        mask(text, found::add);
+        return found;
     }
 
     public static String mask(String text) {
@@ -36,32 +33,55 @@ public final class Uuids {
     }
 
     public static String mask(String text, Predicate<String> keep) {
-        return mask(UUID, text, keep);
+        return mask(text, keep, false);
     }
 
     /** An escape can end in hexadecimal digits. They are no part of a UUID, and masking them would break the JSON. */
     public static String maskJson(String json, Predicate<String> keep) {
-        return mask(ESCAPE_OR_UUID, json, found -> found.startsWith("\\") || keep.test(found));
+        return mask(json, keep, true);
     }
 
-    private static String mask(Pattern pattern, String text, Predicate<String> keep) {
-        return mayHoldOne(text)
-                ? pattern.matcher(text).replaceAll(match -> keep.test(lower(match.group())) ? "$0" : MASK)
-                : text;
-    }
-
-    /** A scan for the dashes, since the pattern is slow on the many texts that have no UUID. */
-    private static boolean mayHoldOne(String text) {
-        int last = text.length() - (LENGTH - 8);
-        for (int dash = text.indexOf('-', 8); dash >= 0 && dash <= last; dash = text.indexOf('-', dash + 1)) {
-            if (text.charAt(dash + 5) == '-' && text.charAt(dash + 10) == '-' && text.charAt(dash + 15) == '-') {
-                return true;
+    /** Goes from dash to dash, since all that is stored passes here and a pattern would look at every character. */
+    private static String mask(String text, Predicate<String> keep, boolean json) {
+        StringBuilder masked = new StringBuilder(0);
+        int copied = 0;
+        for (int dash = text.indexOf('-', FIRST_DASH); dash >= 0; dash = text.indexOf('-', dash + 1)) {
+            int start = dash - FIRST_DASH;
+            if (startsAt(text, start) && !(json && isInEscape(text, start))) {
+                if (!keep.test(text.substring(start, start + LENGTH).toLowerCase(Locale.ROOT))) {
+                    masked.append(text, copied, start).append(MASK);
+                    copied = start + LENGTH;
+                }
+                dash = start + LENGTH + FIRST_DASH - 1;
             }
         }
-        return false;
+        return copied == 0 ? text : masked.append(text, copied, text.length()).toString();
     }
 
-    private static String lower(String id) {
-        return id.toLowerCase(Locale.ROOT);
+    private static boolean startsAt(String text, int start) {
+        if (start + LENGTH > text.length()) {
+            return false;
+        }
+        for (int i = 0; i < LENGTH; i++) {
+            char c = text.charAt(start + i);
+            if (SHAPE.charAt(i) == '-' ? c != '-' : !HexFormat.isHexDigit(c)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The escapes that end in a hexadecimal digit are those of backspace, form feed and a character's code. */
+    private static boolean isInEscape(String json, int at) {
+        return isEscaped(json, at)
+                || IntStream.range(Math.max(0, at - 4), at).anyMatch(u -> json.charAt(u) == 'u' && isEscaped(json, u));
+    }
+
+    private static boolean isEscaped(String json, int at) {
+        int before = at - 1;
+        while (before >= 0 && json.charAt(before) == '\\') {
+            before--;
+        }
+        return (at - 1 - before) % 2 == 1;
     }
 }

@@ -27,6 +27,13 @@ class UuidsTest {
                 .isEqualTo(Uuids.mask(text));
     }
 
+    @Property(seed = "4")
+    void findsWhatAPatternFinds(@ForAll("nearUuids") String first, @ForAll("nearUuids") String second) {
+        String text = first + "abcd1234-aaaa-bbbb-cccc-0123" + second;
+        assertThat(Uuids.mask(text))
+                .isEqualTo(text.replaceAll("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}", Uuids.MASK));
+    }
+
     @Provide
     Arbitrary<String> nearUuids() {
         return Arbitraries.of("\f", "\b", "\1", "\\", "u", "$", "abcd", "123", "4", "-aaaa-bbbb-cccc-0123456789ab")

@@ -44,6 +44,7 @@ public final class Ledger {
     private final Holds holds;
     private final Map<Kind, Map<String, Known>> known = new EnumMap<>(Kind.class);
     private final Cache<Key, Long> removed = Caffeine.newBuilder()
+            .executor(Runnable::run)
             .expireAfterWrite(Duration.ofHours(1))
             .maximumSize(200_000)
             .build();

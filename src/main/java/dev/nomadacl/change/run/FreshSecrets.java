@@ -13,6 +13,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class FreshSecrets {
     private final Cache<String, Secret> secrets = Caffeine.newBuilder()
+            .executor(Runnable::run)
             .expireAfterWrite(Duration.ofMinutes(10))
             .scheduler(com.github.benmanes.caffeine.cache.Scheduler.systemScheduler())
             .maximumSize(2L * Limits.TOKENS_PER_BATCH)

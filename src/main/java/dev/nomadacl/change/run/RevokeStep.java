@@ -11,6 +11,7 @@ import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadWrites;
+import dev.nomadacl.nomad.Retries;
 import dev.nomadacl.nomad.Token;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.stereotype.Component;
@@ -21,7 +22,9 @@ import reactor.util.retry.Retry;
 @Component
 final class RevokeStep implements Step {
     private static final String ALREADY_GONE = "It was already gone.";
-    private static final int RESENDS = 3;
+    private static final Retry WHILE_UNCLEAR = Retry.max(3)
+            .filter(error -> error instanceof NomadException failure && failure.mayHaveApplied())
+            .onRetryExhaustedThrow((spec, last) -> last.failure());
 
     private final NomadWrites nomad;
     private final Throttle throttle;
@@ -79,9 +82,7 @@ final class RevokeStep implements Step {
                         item,
                         () -> nomad.deleteToken(token, run.sender().secret()))
                 .doOnError(NomadException.class, failure -> doubted.compareAndSet(false, failure.mayHaveApplied()))
-                .retryWhen(Retry.max(RESENDS)
-                        .filter(error -> error instanceof NomadException failure && failure.mayHaveApplied())
-                        .onRetryExhaustedThrow((spec, last) -> last.failure()))
+                .transform(once -> Retries.lazily(once, WHILE_UNCLEAR))
                 .map(index -> {
                     inventory.remove(token, index);
                     return revoked(run.batch(), item, token);
