@@ -24,13 +24,14 @@ final class Shelf {
     /** When something that was only {@linkplain #recall recalled} was heard of. */
     private static final long NEVER = 0;
 
-    private record Entry(AclObject object, long heardAt) {}
+    private record Entry(AclObject object, long heardAt, Row.Place place) {}
 
     private record Removal(long index, long heardAt) {}
 
     private final Kind kind;
     private final Consumer<Difference> differences;
     private final Map<String, Entry> entries = new ConcurrentHashMap<>();
+    private final Row row = new Row();
     private final Cache<String, Removal> removals = Caffeine.newBuilder()
             .executor(Runnable::run)
             .expireAfterWrite(Duration.ofMinutes(15))
@@ -54,7 +55,7 @@ final class Shelf {
     }
 
     Stream<AclObject> all() {
-        return entries.values().stream().map(Entry::object);
+        return row.stream();
     }
 
     int size() {
@@ -158,14 +159,20 @@ final class Shelf {
     }
 
     private void store(AclObject object, long heardAt) {
-        entries.put(object.id(), new Entry(object, heardAt));
+        Entry old = entries.get(object.id());
+        if (old != null) {
+            row.set(old.place(), object);
+        }
+        entries.put(object.id(), new Entry(object, heardAt, old == null ? row.add(object) : old.place()));
         revision.incrementAndGet();
         differences.accept(new Difference(kind, object.id(), object));
     }
 
     private void discard(String id, Removal removal) {
         removals.put(id, removal);
-        if (entries.remove(id) != null) {
+        Entry old = entries.remove(id);
+        if (old != null) {
+            row.remove(old.place());
             revision.incrementAndGet();
             differences.accept(new Difference(kind, id, null));
         }

@@ -9,6 +9,8 @@ public enum Kind {
             "binding-rule", BindingRule.class, "ACLBindingRule", "ACLBindingRule", "binding-rule", "binding-rules"),
     TOKEN("token", Token.class, "ACLToken", "ACLToken", "token", "tokens");
 
+    private static final Kind[] ALL = values();
+
     private final String label;
     private final Class<? extends AclObject> type;
     final String topic;
@@ -44,7 +46,7 @@ public enum Kind {
     }
 
     static Kind of(AclObject object) {
-        for (Kind kind : values()) {
+        for (Kind kind : ALL) {
             if (kind.type == object.getClass()) {
                 return kind;
             }

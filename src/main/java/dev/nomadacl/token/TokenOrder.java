@@ -13,17 +13,12 @@ import java.util.Map;
 public record TokenOrder(String column, boolean descending) {
     static final String DEFAULT = "-created";
 
-    private static final Comparator<Token> BY_AGE =
-            Comparator.comparing(Token::createdAt).thenComparing(Token::id);
+    // Spelt out, since the JDK's combinators are shared code that the compiler cannot fit to one use.
     private static final Map<String, Comparator<Token>> COLUMNS = Map.of(
-            "created", BY_AGE,
-            "name",
-                    Comparator.comparing(Token::name, String.CASE_INSENSITIVE_ORDER)
-                            .thenComparing(BY_AGE),
-            "type", Comparator.comparing(Token::management).thenComparing(BY_AGE),
-            "expires",
-                    Comparator.comparing((Token token) -> requireNonNullElse(token.expiresAt(), Instant.MAX))
-                            .thenComparing(BY_AGE));
+            "created", (a, b) -> thenByAge(0, a, b),
+            "name", (a, b) -> thenByAge(a.name().compareToIgnoreCase(b.name()), a, b),
+            "type", (a, b) -> thenByAge(Boolean.compare(a.management(), b.management()), a, b),
+            "expires", (a, b) -> thenByAge(end(a).compareTo(end(b)), a, b));
 
     static TokenOrder parse(String typed) {
         String sort = typed.isEmpty() ? DEFAULT : typed;
@@ -36,7 +31,16 @@ public record TokenOrder(String column, boolean descending) {
 
     Comparator<Token> comparator() {
         Comparator<Token> ascending = requireNonNull(COLUMNS.get(column));
-        return descending ? ascending.reversed() : ascending;
+        return descending ? (a, b) -> ascending.compare(b, a) : ascending;
+    }
+
+    private static int thenByAge(int first, Token a, Token b) {
+        int byAge = first != 0 ? first : a.createdAt().compareTo(b.createdAt());
+        return byAge != 0 ? byAge : a.id().compareTo(b.id());
+    }
+
+    private static Instant end(Token token) {
+        return requireNonNullElse(token.expiresAt(), Instant.MAX);
     }
 
     /** As it appears in a URL, where the default is left out. */

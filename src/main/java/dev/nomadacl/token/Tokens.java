@@ -20,7 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.PriorityQueue;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
@@ -52,26 +52,18 @@ final class Tokens {
     Mono<Found> search(String q, TokenOrder order, @Nullable Token after, int skip, int limit) {
         return Mono.fromSupplier(() -> {
                     Comparator<Token> sort = order.comparator();
-                    long wanted = (long) skip + limit;
-                    PriorityQueue<Token> best = new PriorityQueue<>(sort.reversed());
-                    int[] matching = {0, 0};
-                    inventory
-                            .tokens()
-                            .filter(filter.of(Query.parse(q, TokenFilter.KEYS)))
-                            .forEach(token -> {
-                                matching[0]++;
-                                if (after != null && sort.compare(token, after) <= 0) {
-                                    return;
-                                }
-                                if (++matching[1] <= wanted) {
-                                    best.add(token);
-                                } else if (sort.compare(token, best.element()) < 0) {
-                                    best.remove();
-                                    best.add(token);
-                                }
-                            });
-                    return new Found(
-                            matching[0], best.stream().sorted(sort).skip(skip).toList(), matching[1] > wanted);
+                    Best<Token> best = new Best<>(sort, Math.addExact(skip, limit));
+                    Predicate<Token> matches = filter.of(Query.parse(q, TokenFilter.KEYS));
+                    int[] total = {0};
+                    inventory.tokens().forEach(token -> {
+                        if (matches.test(token)) {
+                            total[0]++;
+                            if (after == null || sort.compare(token, after) > 0) {
+                                best.offer(token);
+                            }
+                        }
+                    });
+                    return new Found(total[0], best.sorted().stream().skip(skip).toList(), best.leftSomeOut());
                 })
                 .subscribeOn(Schedulers.boundedElastic());
     }
