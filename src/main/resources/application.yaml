@@ -26,6 +26,8 @@ spring:
   main:
     banner-mode: off
     log-startup-info: false
+  netty:
+    leak-detection: disabled
   lifecycle:
     timeout-per-shutdown-phase: 25s
   datasource:

@@ -28,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 
 class BackupTest {
     /** More than a batch marks for sending at once. */
-    private static final int TOKENS = 2_600;
+    private static final int TOKENS = 4_100;
 
     @TempDir
     Path folder;

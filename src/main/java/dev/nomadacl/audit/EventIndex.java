@@ -44,7 +44,7 @@ final class EventIndex implements AutoCloseable {
         this.store = store;
         this.timer = Mono.delay(CATCH_UP_EVERY)
                 // A standby could not store a segment, nor hear that the index was dropped.
-                .filter(due -> store.takesWrites())
+                .filter(due -> store.takesWrites() && !store.isBusy())
                 .flatMap(due -> catchUp().onErrorComplete())
                 .repeat()
                 .subscribe();

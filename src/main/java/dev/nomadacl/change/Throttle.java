@@ -39,7 +39,7 @@ public final class Throttle {
     private @Nullable String lastFailure;
 
     Throttle(NomadSettings settings) {
-        this.widest = settings.maxConnections() * 2 / 3;
+        this.widest = settings.maxConnections() * 5 / 6 - 1;
         this.width = widest;
     }
 

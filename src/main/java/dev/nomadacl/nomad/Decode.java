@@ -9,6 +9,7 @@ import dev.nomadacl.text.Version;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -186,9 +187,9 @@ final class Decode {
     }
 
     private static List<String> grants(JsonNode array, Function<JsonNode, String> name) {
-        return array.isEmpty()
-                ? List.of()
-                : GRANTS.intern(array.valueStream().map(name).toList());
+        String[] names = new String[array.size()];
+        Arrays.setAll(names, i -> name.apply(array.get(i)));
+        return names.length == 0 ? List.of() : GRANTS.intern(List.of(names));
     }
 
     static boolean isGlobal(JsonNode token) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nomadacl.text.Json;
 import io.netty.buffer.Unpooled;
+import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.ResolvableType;
 import org.springframework.core.codec.StringDecoder;
 import org.springframework.core.io.buffer.DataBuffer;
-import org.springframework.core.io.buffer.DefaultDataBufferFactory;
+import org.springframework.core.io.buffer.NettyDataBufferFactory;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.codec.json.JacksonJsonDecoder;
@@ -38,6 +39,9 @@ import tools.jackson.databind.JsonNode;
 public final class NomadHttp implements AutoCloseable {
     private static final int LARGEST_ITEM_BYTES = 32 * 1024 * 1024;
 
+    private static final NettyDataBufferFactory BUFFERS =
+            new NettyDataBufferFactory(new UnpooledByteBufAllocator(false));
+
     /** Only failures that come at once are tried again: after a time-out the caller has waited long enough. */
     private static final Retry READ_RETRY = Retry.backoff(2, Duration.ofMillis(50))
             .filter(error -> error instanceof NomadException failure && failure.cameAtOnce())
@@ -47,7 +51,7 @@ public final class NomadHttp implements AutoCloseable {
     private final Consumer<FailedCall> failures;
     private final Connections connections;
     private final JacksonJsonDecoder items = new JacksonJsonDecoder(Json.MAPPER);
-    private final StringDecoder lines = StringDecoder.allMimeTypes();
+    private final StringDecoder lines = StringDecoder.allMimeTypes(List.of("\n"), true);
     private final List<CallListener> listeners = new CopyOnWriteArrayList<>();
     private volatile Regions regions = Regions.UNKNOWN;
     private volatile BooleanSupplier mayWrite = () -> true;
@@ -144,9 +148,7 @@ public final class NomadHttp implements AutoCloseable {
                 .send(
                         () -> request(call),
                         timeout,
-                        new Exchange.Pieces(
-                                bytes -> sink.next(DefaultDataBufferFactory.sharedInstance.wrap(bytes)),
-                                longestSilence))
+                        new Exchange.Pieces(bytes -> sink.next(BUFFERS.wrap(bytes)), longestSilence))
                 .map(reply -> reply.orRefusalOf(call))
                 .subscribe(atEnd, sink::error, sink::complete)));
     }

@@ -105,7 +105,7 @@ public final class Store implements AutoCloseable {
         return Mono.defer(() -> isBusy() ? Mono.delay(GIVING_WAY).then() : Mono.empty());
     }
 
-    boolean isBusy() {
+    public boolean isBusy() {
         return busy.getAsBoolean();
     }
 

@@ -20,9 +20,9 @@ import reactor.core.publisher.Mono;
  */
 final class Pass {
 
-    private static final int WINDOW = 500;
+    private static final int WINDOW = 1_000;
     private static final int WAITING_FOR_THROTTLE = 64;
-    private static final Duration COMMIT_EVERY = Duration.ofMillis(400);
+    private static final Duration COMMIT_EVERY = Duration.ofMillis(500);
 
     /** An old token is revoked in the pass after its replacement was stored, so a rotation's passes are short. */
     private static final int ITEMS_PER_ROTATION_PASS = 2_500;
