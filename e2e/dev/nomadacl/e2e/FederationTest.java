@@ -166,6 +166,21 @@ class FederationTest {
     }
 
     @Test
+    void keepsTheRegionsApartWhenTheAddressTurnsToAnotherAgent() {
+        String here = outside("west", name);
+        rig.proxy().upstream(south.address());
+        rig.proxy().cutConnections();
+        try {
+            eventually(() -> api.call("DELETE", "/tokens/" + here, null).expect(204));
+            assertThat(held("west")).isEmpty();
+        } finally {
+            rig.proxy().upstream(rig.nomad().address());
+            rig.proxy().cutConnections();
+            awaitStale();
+        }
+    }
+
+    @Test
     void refusesWhatCannotBeMeant() {
         assertThat(api.post("/batches", creating(name, 1, "region", "north"))
                         .expect(422)
@@ -228,7 +243,7 @@ class FederationTest {
     @Order(LAST)
     void aRevocationWaitsForARegionThatIsDownEvenThroughARestart() {
         String there = outside("south", name + "-there");
-        String deletedMeanwhile = outside("south", name + "-meanwhile");
+        String deletedMeanwhile = outside("south", name + "-" + UUID.randomUUID());
         String here = outside("west", name + "-here");
         eventually(() -> assertThat(created()).hasSize(3));
         south.kill();
@@ -253,6 +268,9 @@ class FederationTest {
             assertThat(console.rows().first()).containsText("stale");
             assertThat(Browsers.accessibilityFaults(console.page())).isEmpty();
         }
+        api.call("PATCH", "/tokens/" + deletedMeanwhile, Map.of("note", "Would write its masked name back"))
+                .expect(422);
+        api.call("DELETE", "/tokens/" + UUID.randomUUID(), null).expect(503);
         api.post("/batches/" + batch + "/resume", null).expect(202);
         south.restart();
         in("south").deleteToken(deletedMeanwhile);
@@ -284,12 +302,56 @@ class FederationTest {
 
     @Test
     @Order(LAST + 2)
+    void aBatchCanEndOnceItsRegionIsRetired() {
+        awaitStale();
+        outside("south", name + "-left-behind");
+        eventually(() -> assertThat(created()).hasSize(1));
+        rig.proxy().faults(request -> {
+            if (request.createsToken()) {
+                south.kill();
+                return Fault.dropReply();
+            }
+            return Fault.pass();
+        });
+        String batch = api.start(creating(name, 1, "region", "south"));
+        eventually(
+                () -> assertThat(api.batch(batch).path("pausedBy").asString("")).contains("The region"));
+        assertThat(api.post("/batches/" + batch + "/rollback", null).expect(503).text())
+                .contains("nothing has been rolled back");
+        rig.stop();
+
+        String server = rig.admin()
+                .call("GET", "/v1/agent/members", null)
+                .body()
+                .path("Members")
+                .valueStream()
+                .map(member -> member.path("Name").asString())
+                .filter(each -> each.endsWith(".south"))
+                .findFirst()
+                .orElseThrow();
+        eventually(() -> {
+            rig.admin().call("PUT", "/v1/agent/force-leave?prune=true&node=" + server, null);
+            assertThat(rig.admin().call("GET", "/v1/agent/members", null).body().toString())
+                    .doesNotContain(server);
+        });
+        rig.with("console.nomad.retired-regions", "south").start();
+
+        assertThat(api.awaitEnd(batch).path("pending").asInt()).isOne();
+        api.post("/batches/" + batch + "/resume", null).expect(202);
+        assertThat(api.awaitEnd(batch).path("failed").asInt()).isOne();
+        assertThat(api.tokens("region:south").path("total").asInt()).isZero();
+        assertThat(values(Agreement.on(rig, name).events("token.revoke", "success"), "source"))
+                .containsExactly("outside");
+    }
+
+    @Test
+    @Order(LAST + 3)
     void localTokensWorkWithoutTheAuthoritativeRegion() {
         awaitStale();
         authority.kill();
         awaitStale("global");
 
-        String batch = succeeds(api, api.start(creating(name, 2, "region", "south")), 2);
+        String batch = succeeds(api, api.start(creating(name, 2)), 2);
         succeeds(api, api.start(revoking(values(api.secrets(batch), "accessorId"))), 2);
         api.post("/batches", creating(name, 1, "global", true)).expect(503);
         api.get("/policies").expect(200);

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
@@ -30,12 +31,18 @@ public final class InventorySync {
     private final NomadReads nomad;
     private final Inventory inventory;
     private final ApplicationEventPublisher events;
+    private final Set<String> retired;
     private final Map<String, Feed> feeds = new ConcurrentSkipListMap<>();
     private final Disposable.Swap discovery = Disposables.swap();
     private final Instant made = Instant.now();
     private volatile boolean started;
 
-    InventorySync(NomadReads nomad, Inventory inventory, ApplicationEventPublisher events) {
+    InventorySync(
+            NomadReads nomad,
+            Inventory inventory,
+            ApplicationEventPublisher events,
+            @Value("${console.nomad.retired-regions:}") Set<String> retired) {
+        this.retired = retired;
         this.nomad = nomad;
         this.inventory = inventory;
         this.events = events;
@@ -97,16 +104,24 @@ public final class InventorySync {
 
     public boolean isStale(String region) {
         Feed feed = feeds.get(region);
-        return !isUsual(region) && (feed == null || !feed.isLive());
+        return !isUsual(region) && (feed == null ? !isRetired(region) : !feed.isLive());
+    }
+
+    /** Only the operator can say so: servers also forget a region that is merely cut off. It has no tokens. */
+    public boolean isRetired(String region) {
+        return retired.contains(region) && !feeds.containsKey(region);
     }
 
     /**
      * Shows a token as it is on record, if its region has not answered since the start.
      *
-     * @return false if the region has been listed, so that a token which it lacks is gone
+     * @return false if the region has been listed or is retired, so that a token which it lacks is gone
      */
     public boolean recall(Token token) {
         String region = inventory.keeperOf(token);
+        if (isRetired(region)) {
+            return false;
+        }
         follow(region);
         return inventory.tokenShelf(region).recall(token);
     }
@@ -133,7 +148,8 @@ public final class InventorySync {
 
     /** As {@link #catchUp(Kind)} for one region, and fails if that does not answer. */
     public Mono<Void> catchUp(Kind kind, String region) {
-        return Mono.defer(() -> follow(region).catchUp(kind));
+        return Mono.defer(
+                () -> isRetired(region) ? Mono.empty() : follow(region).catchUp(kind));
     }
 
     /** The cluster as it is now: a server may have been replaced by an older one, or a region may have joined. */

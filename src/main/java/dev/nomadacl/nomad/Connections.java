@@ -17,13 +17,15 @@ import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpClientCodec;
 import io.netty.handler.timeout.IdleStateHandler;
-import io.netty.resolver.dns.DnsAddressResolverGroup;
+import io.netty.resolver.NameResolver;
 import io.netty.resolver.dns.DnsNameResolverBuilder;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriComponents;
@@ -42,10 +44,21 @@ final class Connections implements AutoCloseable {
     private final EventLoop loop = new MultiThreadIoEventLoopGroup(
                     1, new DefaultThreadFactory("nomad", true), NioIoHandler.newFactory())
             .next();
+    private final Addresses addresses;
     private final ChannelPool pool;
 
     Connections(NomadSettings settings) {
+        this(
+                settings,
+                loop -> new DnsNameResolverBuilder(loop)
+                        .datagramChannelType(NioDatagramChannel.class)
+                        .socketChannelType(NioSocketChannel.class)
+                        .build());
+    }
+
+    Connections(NomadSettings settings, Function<EventLoop, NameResolver<InetAddress>> dns) {
         this.settings = settings;
+        this.addresses = new Addresses(loop, dns.apply(loop));
         this.pool = new FixedChannelPool(
                 bootstrap(),
                 new AbstractChannelPoolHandler() {
@@ -65,7 +78,7 @@ final class Connections implements AutoCloseable {
      */
     Mono<Reply> send(Supplier<FullHttpRequest> request, Duration timeout, Exchange.@Nullable Pieces pieces) {
         return Mono.create(sink -> {
-            Exchange exchange = new Exchange(request.get(), pieces, pool, loop, sink);
+            Exchange exchange = new Exchange(request.get(), pieces, pool, addresses, loop, sink);
             onLoop(() -> exchange.start(timeout));
             sink.onCancel(() -> onLoop(exchange::abandon));
         });
@@ -92,12 +105,9 @@ final class Connections implements AutoCloseable {
                     .disableResolver()
                     .remoteAddress(UnixDomainSocketAddress.of(socket));
         }
-        DnsNameResolverBuilder names = new DnsNameResolverBuilder()
-                .datagramChannelType(NioDatagramChannel.class)
-                .socketChannelType(NioSocketChannel.class);
         return bootstrap
                 .channel(NioSocketChannel.class)
-                .resolver(new DnsAddressResolverGroup(names))
+                .resolver(addresses.asGroup())
                 .remoteAddress(InetSocketAddress.createUnresolved(host(), port()));
     }
 

@@ -21,7 +21,7 @@ final class Decode {
     private static final Duration DEFAULT_MIN_LIFETIME = Duration.ofMinutes(1);
     private static final Duration DEFAULT_MAX_LIFETIME = Duration.ofHours(24);
 
-    /** Most tokens share their grants with many others. */
+    /** Most tokens share their grants with many others. Sharing the names too keeps a search in the CPU's cache. */
     private static final Interner<List<String>> GRANTS = Interner.newWeakInterner();
 
     /** Every reply of a batch has the same few. */
@@ -188,7 +188,7 @@ final class Decode {
 
     private static List<String> grants(JsonNode array, Function<JsonNode, String> name) {
         String[] names = new String[array.size()];
-        Arrays.setAll(names, i -> name.apply(array.get(i)));
+        Arrays.setAll(names, i -> name.apply(array.get(i)).intern());
         return names.length == 0 ? List.of() : GRANTS.intern(List.of(names));
     }
 

@@ -41,6 +41,7 @@ final class Exchange {
     private final FullHttpRequest request;
     private final @Nullable Pieces pieces;
     private final ChannelPool pool;
+    private final Addresses addresses;
     private final EventLoop loop;
     private final MonoSink<Reply> sink;
     private final ByteArrayOutputStream body = new ByteArrayOutputStream(0);
@@ -50,30 +51,44 @@ final class Exchange {
     private long arrivedAt;
     private boolean over;
 
-    Exchange(FullHttpRequest request, @Nullable Pieces pieces, ChannelPool pool, EventLoop loop, MonoSink<Reply> sink) {
+    Exchange(
+            FullHttpRequest request,
+            @Nullable Pieces pieces,
+            ChannelPool pool,
+            Addresses addresses,
+            EventLoop loop,
+            MonoSink<Reply> sink) {
         this.request = request;
         this.pieces = pieces;
         this.pool = pool;
+        this.addresses = addresses;
         this.loop = loop;
         this.sink = sink;
     }
 
     void start(Duration timeout) {
         giveUpAfter(timeout);
-        Future<Channel> acquired = pool.acquire();
-        acquired.addListener(done -> {
-            if (!acquired.isSuccess()) {
-                fail(NomadException.notSent(acquired.cause()));
-            } else if (over) {
-                pool.release(acquired.getNow());
-            } else {
-                sendOver(acquired.getNow());
-            }
-        });
+        connect(1);
     }
 
     void abandon() {
         end(false);
+    }
+
+    private void connect(int tries) {
+        int turn = addresses.turn();
+        Future<Channel> acquired = pool.acquire();
+        acquired.addListener(done -> {
+            if (acquired.isSuccess() && over) {
+                pool.release(acquired.getNow());
+            } else if (acquired.isSuccess()) {
+                sendOver(acquired.getNow());
+            } else if (addresses.failed(turn, tries) && !over) {
+                connect(tries + 1);
+            } else {
+                fail(NomadException.notSent(acquired.cause()));
+            }
+        });
     }
 
     private void sendOver(Channel connection) {

@@ -113,7 +113,10 @@ public final class NomadException extends ResponseStatusException {
         if (status == 401 || status == 403) {
             return Cause.DENIED;
         }
-        if (status == 404 || body.contains("Cannot delete nonexistent tokens") || body.contains("cannot find token")) {
+        // A gateway that has lost its route answers 404 too, and that must not pass for a token that is gone.
+        if ((status == 404 && body.contains("ACL "))
+                || body.contains("Cannot delete nonexistent tokens")
+                || body.contains("cannot find token")) {
             return Cause.MISSING;
         }
         if (status < 500) {

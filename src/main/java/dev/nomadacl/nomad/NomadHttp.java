@@ -54,6 +54,7 @@ public final class NomadHttp implements AutoCloseable {
     private final StringDecoder lines = StringDecoder.allMimeTypes(List.of("\n"), true);
     private final List<CallListener> listeners = new CopyOnWriteArrayList<>();
     private volatile Regions regions = Regions.UNKNOWN;
+    private volatile boolean federated;
     private volatile BooleanSupplier mayWrite = () -> true;
 
     public NomadHttp(NomadSettings settings, Consumer<FailedCall> failures) {
@@ -82,10 +83,11 @@ public final class NomadHttp implements AutoCloseable {
     }
 
     /** The first answer stands, since the indexes of one region mean nothing in another. */
-    synchronized Regions learn(Regions told) {
+    synchronized Regions learn(Cluster told) {
         if (regions.equals(Regions.UNKNOWN)) {
-            regions = told;
+            regions = told.regions();
         }
+        federated |= told.federated();
         return regions;
     }
 
@@ -200,11 +202,16 @@ public final class NomadHttp implements AutoCloseable {
     private String uriOf(Call call) {
         String uri = (settings.socket() == null ? settings.address().getRawPath() : "")
                 + call.uri().replace("{id}", UriUtils.encode(call.id(), UTF_8));
-        String region =
-                call.region().isEmpty() || call.region().equals(regions.usual()) ? settings.region() : call.region();
+        String region = regionOf(call);
         return region == null
                 ? uri
                 : uri + (uri.contains("?") ? "&" : "?") + "region=" + UriUtils.encode(region, UTF_8);
+    }
+
+    /** In a federation each call names its region, since a load balancer may turn to an agent of another. */
+    private @Nullable String regionOf(Call call) {
+        String region = call.region().isEmpty() ? regions.usual() : call.region();
+        return federated || !region.equals(regions.usual()) ? region : settings.region();
     }
 
     private <T> Mono<T> timed(Call call, Mono<T> sent) {

@@ -46,7 +46,7 @@ public final class NomadReads {
                         http.json(Call.get("/v1/agent/members", console())))
                 .map(both ->
                         Decode.cluster(both.getT1(), both.getT2(), settings.region(), settings.authoritativeRegion()))
-                .map(cluster -> cluster.with(http.learn(cluster.regions())));
+                .map(cluster -> cluster.with(http.learn(cluster)));
     }
 
     /** Every token that passes the test, from one unpaged list: paging repeats pages before 1.10.2. */

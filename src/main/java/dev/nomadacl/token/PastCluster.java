@@ -59,6 +59,7 @@ final class PastCluster {
     private final Instant moment;
     private final Map<String, Known> tokens = new HashMap<>();
     private final Map<String, PastRole> roles = new HashMap<>();
+    private final Map<String, String> roleIdsByName = new HashMap<>();
     private final Map<String, String> rules = new TreeMap<>();
     private final Set<String> deletedRoles = new HashSet<>();
     private final Set<String> restoredTokens = new HashSet<>();
@@ -82,6 +83,9 @@ final class PastCluster {
         String before = event.before();
         if (id == null) {
             return;
+        }
+        if (event.action().startsWith("role.")) {
+            roleIdsByName.clear();
         }
         switch (event.action()) {
             case "token.create" -> undoCreation(id);
@@ -131,12 +135,10 @@ final class PastCluster {
     }
 
     private void restoreToken(String id, Descriptions.TokenState was) {
-        List<String> roleIds = was.roles().isEmpty()
-                ? List.of()
-                : roles.entrySet().stream()
-                        .filter(role -> was.roles().contains(role.getValue().name()))
-                        .map(Map.Entry::getKey)
-                        .toList();
+        List<String> roleIds = was.roles().stream()
+                .map(this::idOfRole)
+                .filter(Objects::nonNull)
+                .toList();
         Token token = new Token(
                 id,
                 was.name(),
@@ -150,6 +152,13 @@ final class PastCluster {
                 0);
         tokens.put(id, new Known(token, Provenance.NONE.annotated(was.owner(), null)));
         restoredTokens.add(id);
+    }
+
+    private @Nullable String idOfRole(String name) {
+        if (roleIdsByName.isEmpty()) {
+            roles.forEach((id, role) -> roleIdsByName.put(role.name(), id));
+        }
+        return roleIdsByName.get(name);
     }
 
     private void restoreRole(String id, PastRole was) {

@@ -3,6 +3,7 @@ package dev.nomadacl.token;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.nomadacl.audit.AuditNotes;
 import dev.nomadacl.change.Guards;
+import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.Sender;
 import dev.nomadacl.change.ledger.Descriptions;
 import dev.nomadacl.change.ledger.Ledger;
@@ -149,7 +150,15 @@ class TokenApi {
     }
 
     private Mono<Token> existing(String accessor, Caller caller) {
-        return tokens.find(accessor, caller).switchIfEmpty(Mono.error(TokenPage::noSuchToken));
+        return tokens.find(accessor, caller).switchIfEmpty(Mono.error(this::unknown));
+    }
+
+    /** A script takes 404 for "gone", which is not known while a region is stale. */
+    private Refused unknown() {
+        List<String> stale = sync.staleRegions().stream().map(StaleRegion::name).toList();
+        return stale.isEmpty()
+                ? TokenPage.noSuchToken()
+                : Refused.unavailable(StaleRegion.sentenceAbout(stale) + " No other has this token.");
     }
 
     /** A holder is not told who made its token, in which batch, or in place of which other. */

@@ -1,7 +1,6 @@
 package dev.nomadacl.token;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.nomadacl.audit.AuditEvent;
 import dev.nomadacl.audit.Outcome;
@@ -33,7 +32,7 @@ public record TokenStory(List<AuditEvent> events) {
     /** From its creation, since later events mask the accessor of a token that has long been gone. */
     public @Nullable String replaces() {
         return successes("token.create")
-                .map(event -> field(event, "replaces"))
+                .map(event -> event.fact("replaces").asString(""))
                 .filter(Uuids::isUuid)
                 .findFirst()
                 .orElse(null);
@@ -41,7 +40,7 @@ public record TokenStory(List<AuditEvent> events) {
 
     public List<String> replacedBy() {
         return successes("token.rotate")
-                .map(event -> field(event, "replacedBy"))
+                .map(event -> event.fact("replacedBy").asString(""))
                 .filter(Uuids::isUuid)
                 .toList();
     }
@@ -57,12 +56,5 @@ public record TokenStory(List<AuditEvent> events) {
         return events.stream()
                 .filter(event ->
                         event.outcome() == Outcome.SUCCESS && List.of(actions).contains(event.action()));
-    }
-
-    private static String field(AuditEvent event, String name) {
-        return Json.MAPPER
-                .readTree(requireNonNullElse(event.after(), "{}"))
-                .path(name)
-                .asString("");
     }
 }

@@ -5,6 +5,16 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.resolver.DefaultNameResolver;
+import io.netty.util.concurrent.Promise;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -111,6 +121,42 @@ class NomadHttpTest {
 
         assertThat(failureOf(new NomadWrites(http).createToken(SPEC, SECRET)).why())
                 .isEqualTo(NomadException.Cause.NO_CONNECTION);
+    }
+
+    @Test
+    void takesNoGateways404ForATokenThatIsGone() {
+        status = 404;
+        body = "404 page not found";
+
+        assertThat(failureOf(new NomadWrites(http).delete(Kind.TOKEN, "a", SECRET))
+                        .why())
+                .isEqualTo(NomadException.Cause.REJECTED);
+    }
+
+    @Test
+    void triesTheNextAddressOfANameWhenOneRefuses() throws UnknownHostException {
+        List<InetAddress> addresses =
+                List.of(InetAddress.getByAddress(new byte[] {127, 0, 0, 2}), InetAddress.getLoopbackAddress());
+        NomadSettings settings = NomadSettings.of(URI.create("http://servers.test:" + gateway.port()), SECRET);
+        FullHttpRequest request = new DefaultFullHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/");
+        request.headers()
+                .set("Host", "servers.test")
+                .set("X-Nomad-Token", "any")
+                .set("Authorization", "any");
+
+        try (Connections connections = new Connections(settings, loop -> new DefaultNameResolver(loop) {
+            @Override
+            protected void doResolveAll(String name, Promise<List<InetAddress>> all) {
+                var unused = all.setSuccess(addresses);
+            }
+        })) {
+            assertThat(connections
+                            .send(() -> request, Duration.ofSeconds(10), null)
+                            .map(Reply::status)
+                            .block())
+                    .isEqualTo(200);
+        }
+        assertThat(received).hasSize(1);
     }
 
     private static NomadException failureOf(Mono<?> call) {

@@ -31,7 +31,6 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
@@ -52,7 +51,6 @@ public final class OutsideChanges {
     private final Holds holds;
     private final Store store;
     private final AuditNotes notes;
-    private final Set<String> retiredRegions;
     private final Mono<Optional<Instant>> lastEventBeforeStart;
     private final Queue<Difference> arrived = new ConcurrentLinkedQueue<>();
     private final Disposable.Swap looking = Disposables.swap();
@@ -65,10 +63,9 @@ public final class OutsideChanges {
             Holds holds,
             Store store,
             AuditNotes notes,
-            AuditHistory history,
-            @Value("${console.nomad.retired-regions:}") Set<String> retiredRegions) {
+            AuditHistory history) {
         this.sync = sync;
-        this.retiredRegions = retiredRegions;
+
         this.inventory = inventory;
         this.ledger = ledger;
         this.holds = holds;
@@ -139,9 +136,9 @@ public final class OutsideChanges {
         for (Kind kind : inventory.cluster().kinds()) {
             ledger.all(kind).stream()
                     .map(Known::object)
-                    .filter(object ->
-                            inventory.get(kind, object.id()) == null && !inventory.wasRemoved(kind, object.id()))
-                    .filter(object -> !(object instanceof Token token && !isRetired(token) && sync.recall(token)))
+                    .filter(this::isMissing)
+                    // Asked again, since the region's first list may have come meanwhile.
+                    .filter(object -> !(object instanceof Token token && sync.recall(token)) && isMissing(object))
                     .forEach(object -> {
                         // Tells the inventory that the id was a real one, so that the event does not mask it.
                         inventory.remove(object, 0);
@@ -150,10 +147,8 @@ public final class OutsideChanges {
         }
     }
 
-    /** That the servers no longer list a region proves nothing: they forget one that is cut off, too. */
-    private boolean isRetired(Token token) {
-        String region = inventory.keeperOf(token);
-        return retiredRegions.contains(region) && !inventory.cluster().members().contains(region);
+    private boolean isMissing(AclObject object) {
+        return inventory.get(object.kind(), object.id()) == null && !inventory.wasRemoved(object.kind(), object.id());
     }
 
     private Mono<Void> look() {

@@ -9,9 +9,11 @@ import dev.nomadacl.change.Sender;
 import dev.nomadacl.change.ledger.Ledger;
 import dev.nomadacl.change.ledger.Provenance;
 import dev.nomadacl.inventory.Inventory;
+import dev.nomadacl.inventory.InventorySync;
 import dev.nomadacl.nomad.Feature;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
+import dev.nomadacl.text.Uuids;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,11 +30,14 @@ public final class EditPlanner {
 
     private final Planning planning;
     private final Inventory inventory;
+    private final InventorySync sync;
     private final Ledger ledger;
     private final Guards guards;
     private final Masking masking;
 
-    EditPlanner(Planning planning, Inventory inventory, Ledger ledger, Guards guards, Masking masking) {
+    EditPlanner(
+            Planning planning, Inventory inventory, InventorySync sync, Ledger ledger, Guards guards, Masking masking) {
+        this.sync = sync;
         this.planning = planning;
         this.inventory = inventory;
         this.ledger = ledger;
@@ -53,8 +58,16 @@ public final class EditPlanner {
         if (guards.isManaged(token)) {
             return "Something else manages it, and would not know of the edit.";
         }
+        if (isOnlyPartlyKnown(token)) {
+            return "Its name and grants are not fully known until its region is back.";
+        }
         String lacking = token.expiresAt() == null ? null : inventory.cluster().lacks(Feature.EDIT_EXPIRING);
         return lacking == null ? null : lacking + " Rotate or clone it instead.";
+    }
+
+    /** A token of a stale region may be as the database has it, with UUIDs masked, and an edit would write that back. */
+    private boolean isOnlyPartlyKnown(Token token) {
+        return sync.isStale(inventory.keeperOf(token)) && (token.name() + token.policies()).contains(Uuids.MASK);
     }
 
     private Plan draft(Selection selection, TokenEdit edit, @Nullable String version) {
@@ -116,7 +129,9 @@ public final class EditPlanner {
 
     private @Nullable String whyNot(Token token, Provenance known, Task task) {
         TokenSpec spec = task.spec();
-        if (spec.equals(TokenSpec.of(token).granting(token.policies(), inventory.liveRoleIds(token.roleIds())))) {
+        if (!isOnlyPartlyKnown(token)
+                && spec.equals(
+                        TokenSpec.of(token).granting(token.policies(), inventory.liveRoleIds(token.roleIds())))) {
             return known.annotated(task.owner(), task.note()).equals(known) ? LeftOut.UNCHANGED : null;
         }
         String why = whyNotEdit(token);

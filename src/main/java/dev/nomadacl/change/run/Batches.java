@@ -86,7 +86,8 @@ public final class Batches {
     /** For a plan of one item: answers when it is done, with what became of it. */
     public Mono<Item> runOne(Plan plan, Sender sender, String reason) {
         return start(plan, sender, reason, null)
-                .flatMap(batch -> awaitEnd(batch.id()))
+                .flatMap(batch ->
+                        awaitEnd(batch.id(), "This goes on as batch " + batch.id() + ". Look there for how it ends."))
                 .flatMap(batch -> store.read(sql -> ItemTable.get(sql, batch.id(), 0))
                         .map(item ->
                                 item.state() == Item.State.PENDING ? item.in(item.state(), batch.stopReason()) : item));
@@ -160,21 +161,17 @@ public final class Batches {
         });
     }
 
-    Mono<Batch> awaitEnd(String id) {
+    /** @param meanwhile what the caller is told if the batch does not end soon */
+    Mono<Batch> awaitEnd(String id, String meanwhile) {
         return Mono.defer(() -> {
             Run run = runner.find(id);
-            return run == null
-                    ? store.read(sql -> BatchTable.get(sql, id))
-                    : run.ended()
-                            .asMono()
-                            .or(run.waiting()
-                                    .flatMap(why -> Mono.error(Refused.unavailable(
-                                            why + " This goes on as batch " + id + " when it is back."))))
-                            .timeout(
-                                    LONGEST_WAIT,
-                                    Mono.error(() -> Refused.unavailable(
-                                            "This is taking longer than it should, and goes on as batch " + id
-                                                    + ". Look there for how it ends.")));
+            if (run == null) {
+                return store.read(sql -> BatchTable.get(sql, id));
+            }
+            Mono<Batch> late = run.waiting()
+                    .timeout(LONGEST_WAIT, Mono.just("This is taking longer than it should."))
+                    .flatMap(why -> Mono.error(Refused.unavailable(why + " " + meanwhile)));
+            return run.ended().asMono().or(late);
         });
     }
 

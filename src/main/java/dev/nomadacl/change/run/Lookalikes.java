@@ -1,7 +1,9 @@
 package dev.nomadacl.change.run;
 
+import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.ledger.Known;
 import dev.nomadacl.change.ledger.Ledger;
+import dev.nomadacl.inventory.StaleRegion;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
@@ -23,14 +25,24 @@ final class Lookalikes {
 
     private final Ledger ledger;
     private final Results results;
+    private final Reach reach;
 
-    Lookalikes(Ledger ledger, Results results) {
+    Lookalikes(Ledger ledger, Results results, Reach reach) {
+        this.reach = reach;
         this.ledger = ledger;
         this.results = results;
     }
 
-    /** Each such token stands for one item, and an item that is unknown already has used one up. */
+    /** Each such token stands for one item, and an item that is unknown already has used one up. A stale region cannot show them. */
     void setAside(Sql sql, Batch batch) {
+        List<String> stale = batch.afterIndexes().keySet().stream()
+                .map(reach::regionOfScope)
+                .filter(reach::isStale)
+                .distinct()
+                .toList();
+        if (!stale.isEmpty()) {
+            throw Refused.unavailable(StaleRegion.sentenceAbout(stale) + " Resume this batch when it is back.");
+        }
         Map<TokenSpec, Integer> unexplained = new HashMap<>();
         for (Known known : ledger.all(Kind.TOKEN)) {
             if (known.provenance().batchId() == null

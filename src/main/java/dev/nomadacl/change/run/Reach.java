@@ -24,6 +24,11 @@ final class Reach {
         return inventory.regions().keeperOf(spec.region());
     }
 
+    /** @param scope as {@link Batch#scopeOf} gives it */
+    String regionOfScope(String scope) {
+        return inventory.regions().keeperOf(scope.isEmpty() ? null : scope);
+    }
+
     /** Where the existing token is. It differs from the other only when a local token is reissued as global. */
     String regionOfSubject(Task task) {
         String accessor = task.subject();
@@ -40,6 +45,10 @@ final class Reach {
         }
         String other = regionOfSubject(task);
         return isStale(other) ? other : null;
+    }
+
+    boolean isRetired(String region) {
+        return sync.isRetired(region);
     }
 
     boolean isStale(String region) {

@@ -42,7 +42,11 @@ public final class Rollbacks {
         return batches.permit("batch.rollback", id, sender, reason)
                 .then(store.read(sql -> BatchTable.get(sql, id)))
                 .flatMap(batch -> batch.running() && batch.action().makesTokens()
-                        ? batches.cancel(id, sender).then(batches.awaitEnd(id))
+                        ? batches.cancel(id, sender)
+                                .then(
+                                        batches.awaitEnd(
+                                                id,
+                                                "The batch is stopping, and nothing has been rolled back. Ask again when it has ended."))
                         : Mono.just(batch))
                 .then(plan(id, sender))
                 .flatMap(plan -> batches.start(plan, sender, reason, null));

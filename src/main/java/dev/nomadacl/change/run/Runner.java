@@ -162,6 +162,10 @@ final class Runner {
     }
 
     private Step stepFor(Batch batch, Item item) {
+        if ((awaitsToken(batch, item) || batch.action() == Action.EDIT)
+                && reach.isRetired(reach.regionOf(item.task().spec()))) {
+            return (run, same) -> Mono.just(Result.failed(batch, item, Failure.of("Its region has been retired.")));
+        }
         if (awaitsToken(batch, item)) {
             return create;
         }

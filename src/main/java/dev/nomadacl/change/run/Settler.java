@@ -7,11 +7,13 @@ import dev.nomadacl.change.ledger.Ledger;
 import dev.nomadacl.change.plan.Task;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.Kind;
+import dev.nomadacl.nomad.Listing;
 import dev.nomadacl.nomad.NomadReads;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
 import dev.nomadacl.store.Sql;
 import dev.nomadacl.store.Store;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,14 +95,16 @@ final class Settler {
     }
 
     private Mono<Void> match(String region, BiConsumer<Sql, Matching> alsoStore) {
-        return throttle.alone(() -> {
+        // A region that hangs is found out first, since every other call waits for the list.
+        Mono<Long> answers =
+                reach.isRetired(region) ? Mono.empty() : nomad.in(region).index(Kind.TOKEN);
+        return answers.then(throttle.alone(() -> {
                     List<Doubt> all = doubts.all().stream()
                             .filter(doubt -> reach.regionOf(doubt.spec()).equals(region))
                             .toList();
                     Set<TokenSpec> specs = all.stream().map(Doubt::spec).collect(Collectors.toSet());
                     Instant asked = Instant.now();
-                    return nomad.in(region)
-                            .tokens(token -> isUnclaimed(token) && specs.contains(TokenSpec.of(token)))
+                    return unclaimedIn(region, specs)
                             .publishOn(Schedulers.boundedElastic())
                             .map(listing -> Matching.of(all, listing))
                             .flatMap(matching -> store.runEventually(sql -> {
@@ -108,8 +112,14 @@ final class Settler {
                                         storeStrays(sql, all, matching, asked);
                                     })
                                     .thenReturn(matching));
-                })
+                }))
                 .then();
+    }
+
+    private Mono<Listing<Token>> unclaimedIn(String region, Set<TokenSpec> specs) {
+        return reach.isRetired(region)
+                ? Mono.just(new Listing<>(List.of(), 0, Duration.ZERO))
+                : nomad.in(region).tokens(token -> isUnclaimed(token) && specs.contains(TokenSpec.of(token)));
     }
 
     /** In the order in which a claim moves: first held, then on record, then recorded as removed. */
