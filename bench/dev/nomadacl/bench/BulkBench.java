@@ -1,8 +1,6 @@
 package dev.nomadacl.bench;
 
 import dev.nomadacl.bench.Timing.Timed;
-import dev.nomadacl.testing.Fault;
-import dev.nomadacl.testing.FaultProxy;
 import dev.nomadacl.testing.Orders;
 import dev.nomadacl.text.Words;
 import java.time.Duration;
@@ -132,9 +130,8 @@ record BulkBench(Options options, Report report) implements Runnable {
 
     /** Terraform works on ten resources at a time, and creates and then reads each token. */
     private void farAway() {
-        try (Lab lab = new Lab(options)) {
-            FaultProxy proxy = lab.rig().proxy();
-            proxy.faults(request -> Fault.delay(Duration.ofMillis(10)));
+        try (Lab lab = new Lab(options);
+                Distance proxy = new Distance(lab.rig().nomad().address(), Duration.ofMillis(10))) {
             List<String> bodies = BareClient.bodies(lab.fleet().tokens(1, options.scaled(TERRAFORM_TOKENS)));
             BareClient provider = new BareClient(proxy.address(), lab.rig().operatorSecret(), 10);
             double terraform = Timing.perSecond(bodies.size(), () -> provider.createAndRead(bodies));
@@ -142,7 +139,7 @@ record BulkBench(Options options, Report report) implements Runnable {
             lab.rig().with("NOMAD_ADDR", proxy.address().toString());
             lab.start();
             List<Wish> wishes = lab.fleet().tokens(0, options.scaled(TOKENS));
-            for (String when : List.of("first after a start", "warm")) {
+            for (String when : List.of("first after a start", "second", "third")) {
                 double rate = Creation.byApi(lab, wishes).perSecond(wishes.size());
                 report.row(
                         "With 10 ms of round trip: create and download, " + when,

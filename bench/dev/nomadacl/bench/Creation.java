@@ -15,8 +15,6 @@ import java.util.stream.IntStream;
 
 /** The two ways to have the console make tokens, each timed from the first request until the secrets are downloaded. */
 final class Creation {
-    /** How often the page of a running batch asks for itself. */
-    static final Duration PAGE_POLL = Duration.ofMillis(400);
 
     private static final Pattern DRAFT = Pattern.compile("name=\"draft\" value=\"([^\"]+)\"");
 
@@ -40,10 +38,15 @@ final class Creation {
             String page = user.post("/batches", "draft=" + draft).expect(303).header("Location");
             await().atMost(Duration.ofMinutes(5))
                     .pollDelay(Duration.ZERO)
-                    .pollInterval(PAGE_POLL)
-                    .until(() -> !user.get(page).expect(200).text().contains("id=\"cancel\""));
+                    .pollInterval(Duration.ofMillis(1))
+                    .until(() -> !poll(user, page).expect(200).text().contains("id=\"cancel\""));
             return accessorsIn(user.post(page + "/secrets", "format=csv"), wishes.size());
         });
+    }
+
+    /** As the page of a running batch asks for itself. The console paces it, by answering late. */
+    static Api.Reply poll(WebUser user, String page) {
+        return user.get(page, "X-Poll", "true");
     }
 
     static Api.Reply preview(WebUser user, String file) {

@@ -1,5 +1,6 @@
 package dev.nomadacl.bench;
 
+import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.WebUser;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One person with a token and a session of their own, who opens a page, thinks, and opens another. */
@@ -78,15 +80,18 @@ final class Operator {
 
     private void watch(String batch, Instant until, BooleanSupplier running) {
         while (running.getAsBoolean() && Instant.now().isBefore(until)) {
-            get("The batch's progress", "/batches/" + batch);
-            Timing.pause(Creation.PAGE_POLL);
+            time("The batch's progress, held back for 400 ms", () -> Creation.poll(user, "/batches/" + batch));
         }
     }
 
     private void get(String page, String path) {
+        time(page, () -> user.get(path));
+    }
+
+    private void time(String page, Supplier<Api.Reply> request) {
         Timing.Timed<String> error = Timing.timed(() -> {
             try {
-                int status = user.get(path).status();
+                int status = request.get().status();
                 return status == 200 ? "" : "status " + status;
             } catch (UncheckedIOException e) {
                 return e.getMessage();

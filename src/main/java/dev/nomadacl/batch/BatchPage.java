@@ -16,6 +16,7 @@ import dev.nomadacl.signin.Caller;
 import dev.nomadacl.web.BadInput;
 import dev.nomadacl.web.Form;
 import dev.nomadacl.web.Requests;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -38,6 +39,7 @@ import reactor.core.publisher.Mono;
 @RequestMapping("/batches")
 class BatchPage {
     private static final int PAGE_SIZE = 50;
+    private static final Duration POLL_EVERY = Duration.ofMillis(400);
 
     record Line(BatchJson.ItemJson item, boolean gone) {}
 
@@ -94,16 +96,25 @@ class BatchPage {
                 .thenReturn("batch/list");
     }
 
+    /** The first rows of a running batch say nothing of its progress, and would be drawn again at each poll. */
+    private static boolean showsItems(Batch batch, String state) {
+        return !batch.running() || !state.isEmpty();
+    }
+
+    /** A running batch's page asks again as soon as it has an answer, and the answer waits, so the end shows at once. */
     @GetMapping("/{id}")
     Mono<String> show(
             @AuthenticationPrincipal Caller caller, @PathVariable String id, ServerWebExchange exchange, Model model) {
         Form query = Form.query(exchange);
         String state = query.text("state");
         int from = query.positive("from", 1);
-        return reports.get(id)
+        Set<Item.State> states = statesNamed(state);
+        return (Requests.isPoll(exchange) ? reports.atEndOrAfter(id, POLL_EVERY) : reports.get(id))
                 .flatMap(batch -> Mono.zip(
                         Mono.just(batch),
-                        reports.items(id, statesNamed(state), from - 2, PAGE_SIZE + 1),
+                        showsItems(batch, state)
+                                ? reports.items(id, states, from - 2, PAGE_SIZE + 1)
+                                : Mono.just(List.<Item>of()),
                         reports.scheduled(id)))
                 .doOnNext(all -> {
                     Batch batch = all.getT1();
@@ -113,6 +124,7 @@ class BatchPage {
                             .addAttribute("pausedBy", reports.pausedBy(batch))
                             .addAttribute("scheduled", all.getT3())
                             .addAttribute("state", state)
+                            .addAttribute("showsItems", showsItems(batch, state))
                             .addAttribute(
                                     "self",
                                     Requests.link(

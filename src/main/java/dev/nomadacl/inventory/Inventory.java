@@ -136,6 +136,12 @@ public final class Inventory {
         shelfFor(object).put(object);
     }
 
+    /** As {@link #put}. If the event came first, gives the equal token that it brought, so that only one is kept. */
+    public Token share(Token token) {
+        put(token);
+        return shelfFor(token).get(token.id()) instanceof Token kept && kept.equals(token) ? kept : token;
+    }
+
     public void remove(AclObject object, long index) {
         shelfFor(object).remove(object.id(), index);
     }

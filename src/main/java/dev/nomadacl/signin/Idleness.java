@@ -1,5 +1,6 @@
 package dev.nomadacl.signin;
 
+import dev.nomadacl.web.Requests;
 import java.time.Instant;
 import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebSession;
@@ -9,9 +10,6 @@ import org.springframework.web.server.WebSession;
  * so a live tail on an unattended screen would stay signed in for good.
  */
 final class Idleness {
-    /** {@code console.js} sends it with each request that nobody asked for. */
-    private static final String POLL = "X-Poll";
-
     private static final String LAST_USED = "lastUsed";
 
     private Idleness() {}
@@ -28,7 +26,7 @@ final class Idleness {
         }
         if (lastUsed.plus(session.getMaxIdleTime()).isBefore(Instant.now())) {
             session.getAttributes().clear();
-        } else if (!exchange.getRequest().getHeaders().containsHeader(POLL)) {
+        } else if (!Requests.isPoll(exchange)) {
             markUsed(session);
         }
     }

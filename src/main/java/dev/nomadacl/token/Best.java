@@ -3,6 +3,7 @@ package dev.nomadacl.token;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,18 +14,39 @@ final class Best<T> {
     private static final int LEAST_BUFFER = 512;
 
     private final Comparator<T> order;
+    private final Predicate<T> eligible;
     private final int wanted;
     private final List<T> kept = new ArrayList<>();
     private @Nullable T worstKept;
-    private int offered;
+    private int total;
+    private int contenders;
 
-    Best(Comparator<T> order, int wanted) {
+    Best(Comparator<T> order, Predicate<T> eligible, int wanted) {
+        this.eligible = eligible;
         this.order = order;
         this.wanted = wanted;
     }
 
     void offer(T item) {
-        offered++;
+        total++;
+        if (eligible.test(item)) {
+            contenders++;
+            keep(item);
+        }
+    }
+
+    void merge(Best<T> other) {
+        total += other.total;
+        contenders += other.contenders;
+        other.kept.forEach(this::keep);
+    }
+
+    /** All that were offered, eligible or not. */
+    int total() {
+        return total;
+    }
+
+    private void keep(T item) {
         if (worstKept == null || order.compare(item, worstKept) < 0) {
             kept.add(item);
             if (kept.size() - wanted > Math.max(wanted, LEAST_BUFFER)) {
@@ -40,6 +62,6 @@ final class Best<T> {
     }
 
     boolean leftSomeOut() {
-        return offered > wanted;
+        return contenders > wanted;
     }
 }

@@ -13,7 +13,6 @@ import dev.nomadacl.nomad.Token;
 import dev.nomadacl.web.Query;
 import dev.nomadacl.web.TimeRange;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -124,7 +123,15 @@ final class TokenFilter {
     private Predicate<Token> inRole(Predicate<Role> wanted) {
         Set<String> ids =
                 inventory.roles().stream().filter(wanted).map(Role::id).collect(Collectors.toSet());
-        return token -> !Collections.disjoint(ids, token.roleIds());
+        return token -> {
+            List<String> held = token.roleIds();
+            for (int i = 0; i < held.size(); i++) {
+                if (ids.contains(held.get(i))) {
+                    return true;
+                }
+            }
+            return false;
+        };
     }
 
     private Predicate<Token> known(Predicate<Provenance> wanted) {
@@ -141,16 +148,21 @@ final class TokenFilter {
         if (text == null || value.isEmpty()) {
             return text != null;
         }
-        char lower = value.charAt(0);
-        char upper = Character.toUpperCase(lower);
         for (int at = 0, last = text.length() - value.length(); at <= last; at++) {
-            char first = text.charAt(at);
-            if ((first == lower || first == upper || first > 127)
-                    && text.regionMatches(true, at, value, 0, value.length())) {
+            int same = 0;
+            while (same < value.length() && mayMatch(text.charAt(at + same), value.charAt(same))) {
+                same++;
+            }
+            if (same == value.length() && text.regionMatches(true, at, value, 0, same)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** Rules most places out quickly. Beyond ASCII, letter case is left to the JDK. */
+    private static boolean mayMatch(char any, char lower) {
+        return (any | 0x20) == (lower | 0x20) || (any | lower) > 127;
     }
 
     /** Letter by letter, as {@code regionMatches} compares: {@code toLowerCase} makes two of a dotted capital I. */

@@ -13,18 +13,9 @@ public record TokenList(
         TokenOrder order,
         int page,
         int total,
-        List<Line> lines,
+        List<TokenLine> lines,
         @Nullable String problem) {
     static final int PAGE_SIZE = 50;
-
-    /** @param missingPolicies those that it names and the cluster lacks */
-    public record Line(
-            TokenRow token,
-            boolean managed,
-            boolean own,
-            boolean console,
-            boolean stale,
-            List<String> missingPolicies) {}
 
     public String url() {
         return url(q, order, page);

@@ -2,13 +2,11 @@ package dev.nomadacl.token;
 
 import dev.nomadacl.audit.AuditNotes;
 import dev.nomadacl.audit.Masking;
-import dev.nomadacl.change.Guards;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.inventory.InventorySync;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Policy;
 import dev.nomadacl.nomad.Role;
-import dev.nomadacl.nomad.Token;
 import dev.nomadacl.signin.Caller;
 import dev.nomadacl.text.Durations;
 import dev.nomadacl.text.Uuids;
@@ -40,16 +38,21 @@ class TokenListPage {
     private final Tokens tokens;
     private final Inventory inventory;
     private final InventorySync sync;
-    private final Guards guards;
+    private final TokenLines wording;
     private final Masking masking;
     private final AuditNotes notes;
 
     TokenListPage(
-            Tokens tokens, Inventory inventory, InventorySync sync, Guards guards, Masking masking, AuditNotes notes) {
+            Tokens tokens,
+            Inventory inventory,
+            InventorySync sync,
+            TokenLines wording,
+            Masking masking,
+            AuditNotes notes) {
         this.sync = sync;
         this.tokens = tokens;
         this.inventory = inventory;
-        this.guards = guards;
+        this.wording = wording;
         this.masking = masking;
         this.notes = notes;
     }
@@ -60,12 +63,13 @@ class TokenListPage {
         String q = request.raw("q");
         TokenOrder order = TokenOrder.parse(request.text("sort"));
         int page = Math.min(request.positive("page", 1), LAST_PAGE);
+        String root = Requests.url(exchange, "");
         notes.listed(caller, "token");
         return tokens.search(q, order, null, (page - 1) * TokenList.PAGE_SIZE, TokenList.PAGE_SIZE)
                 .map(found -> {
                     String shown = withoutSecrets(q);
-                    List<TokenList.Line> lines = found.tokens().stream()
-                            .map(token -> line(token, caller))
+                    List<TokenLine> lines = found.tokens().stream()
+                            .map(token -> wording.of(token, caller, root))
                             .toList();
                     return new TokenList(
                             shown, Query.parse(shown, TokenFilter.KEYS), order, page, found.total(), lines, null);
@@ -139,15 +143,5 @@ class TokenListPage {
                 ? (key.equals("expires") ? "Within " : "In the last ")
                         + Durations.words(Durations.parse(value.substring(1)))
                 : StringUtils.capitalize(value);
-    }
-
-    private TokenList.Line line(Token token, Caller caller) {
-        return new TokenList.Line(
-                tokens.row(token),
-                guards.isManaged(token),
-                token.id().equals(caller.token().id()),
-                guards.isConsoleToken(token.id()),
-                sync.isStale(inventory.keeperOf(token)),
-                inventory.missingPolicies(token.policies()));
     }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
@@ -31,6 +32,9 @@ import reactor.core.scheduler.Schedulers;
 /** Searches the inventory. A page and its API route both come here. */
 @Component
 final class Tokens {
+    /** A scan mostly waits for memory, which several cores can do at once. */
+    private static final int WORTH_SPLITTING = 20_000;
+
     /** @param total all that match, on any page */
     record Found(int total, List<Token> tokens, boolean more) {}
 
@@ -52,18 +56,17 @@ final class Tokens {
     Mono<Found> search(String q, TokenOrder order, @Nullable Token after, int skip, int limit) {
         return Mono.fromSupplier(() -> {
                     Comparator<Token> sort = order.comparator();
-                    Best<Token> best = new Best<>(sort, Math.addExact(skip, limit));
-                    Predicate<Token> matches = filter.of(Query.parse(q, TokenFilter.KEYS));
-                    int[] total = {0};
-                    inventory.tokens().forEach(token -> {
-                        if (matches.test(token)) {
-                            total[0]++;
-                            if (after == null || sort.compare(token, after) > 0) {
-                                best.offer(token);
-                            }
-                        }
-                    });
-                    return new Found(total[0], best.sorted().stream().skip(skip).toList(), best.leftSomeOut());
+                    Predicate<Token> onward = token -> after == null || sort.compare(token, after) > 0;
+                    Stream<Token> all = inventory.count(Kind.TOKEN) > WORTH_SPLITTING
+                            ? inventory.tokens().parallel()
+                            : inventory.tokens();
+                    Best<Token> best = all.filter(filter.of(Query.parse(q, TokenFilter.KEYS)))
+                            .collect(
+                                    () -> new Best<>(sort, onward, Math.addExact(skip, limit)),
+                                    Best::offer,
+                                    Best::merge);
+                    return new Found(
+                            best.total(), best.sorted().stream().skip(skip).toList(), best.leftSomeOut());
                 })
                 .subscribeOn(Schedulers.boundedElastic());
     }

@@ -22,6 +22,11 @@ public final class Requests {
     private Requests() {}
 
     /** Matched as routes are, so that an escaped letter cannot make an API route count as a page. */
+    /** Whether a page made the request by itself. {@code console.js} marks those. */
+    public static boolean isPoll(ServerWebExchange exchange) {
+        return exchange.getRequest().getHeaders().containsHeader("X-Poll");
+    }
+
     public static boolean isApi(ServerWebExchange exchange) {
         return API.matches(exchange.getRequest().getPath().pathWithinApplication());
     }

@@ -15,11 +15,13 @@ class BestTest {
             @ForAll @IntRange(max = 3_000) int count,
             @ForAll @IntRange(min = 1, max = 700) int wanted) {
         List<Integer> all = new Random(seed).ints(count, 0, 1_000).boxed().toList();
-        Best<Integer> best = new Best<>(Integer::compare, wanted);
+        List<Integer> even = all.stream().filter(n -> n % 2 == 0).sorted().toList();
 
-        all.forEach(best::offer);
+        Best<Integer> best = all.parallelStream()
+                .collect(() -> new Best<Integer>(Integer::compare, n -> n % 2 == 0, wanted), Best::offer, Best::merge);
 
-        assertThat(best.sorted()).isEqualTo(all.stream().sorted().limit(wanted).toList());
-        assertThat(best.leftSomeOut()).isEqualTo(count > wanted);
+        assertThat(best.sorted()).isEqualTo(even.stream().limit(wanted).toList());
+        assertThat(best.total()).isEqualTo(count);
+        assertThat(best.leftSomeOut()).isEqualTo(even.size() > wanted);
     }
 }

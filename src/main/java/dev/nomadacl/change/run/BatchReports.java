@@ -2,6 +2,7 @@ package dev.nomadacl.change.run;
 
 import dev.nomadacl.change.Throttle;
 import dev.nomadacl.store.Store;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,17 @@ public final class BatchReports {
 
     public Mono<Batch> get(String id) {
         return store.read(sql -> BatchTable.get(sql, id));
+    }
+
+    /** The batch as soon as it has ended, or as it is after that long. */
+    public Mono<Batch> atEndOrAfter(String id, Duration wait) {
+        return Mono.defer(() -> {
+            Run run = runner.find(id);
+            Mono<Batch> later = get(id).delaySubscription(wait);
+            return run == null
+                    ? get(id).filter(batch -> !batch.running()).switchIfEmpty(later)
+                    : run.ended().asMono().or(later);
+        });
     }
 
     public Mono<List<Batch>> newest(String beforeId, int limit) {

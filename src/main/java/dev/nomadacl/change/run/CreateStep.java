@@ -101,8 +101,7 @@ final class CreateStep implements Step {
                 .map(issued -> {
                     results.claim(run.batch().id(), item, issued.token());
                     secrets.keep(issued);
-                    inventory.put(issued.token());
-                    return issued.token();
+                    return inventory.share(issued.token());
                 })
                 .doOnError(NomadException.class, failure -> {
                     if (failure.mayHaveApplied()) {

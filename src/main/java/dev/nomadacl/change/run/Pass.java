@@ -25,7 +25,7 @@ final class Pass {
     private static final Duration COMMIT_EVERY = Duration.ofMillis(500);
 
     /** An old token is revoked in the pass after its replacement was stored, so a rotation's passes are short. */
-    private static final int ITEMS_PER_ROTATION_PASS = 2_500;
+    private static final int ITEMS_PER_ROTATION_PASS = 10_000;
 
     private final Store store;
     private final Results results;
