@@ -93,7 +93,7 @@ class EditorPage {
     Mono<String> build(ServerWebExchange exchange, Model model) {
         return Form.posted(exchange)
                 .flatMap(form -> rulebooks.read(book -> PolicyBuilder.build(
-                        book.vocabulary(), PolicyInput.rows(() -> Json.MAPPER.readTree(form.raw("rows"))))))
+                        book.vocabulary(), PolicyInput.rows(() -> Json.REQUESTS.readTree(form.raw("rows"))))))
                 .doOnNext(draft -> model.addAttribute("draft", draft))
                 .thenReturn("policy/replies :: built");
     }

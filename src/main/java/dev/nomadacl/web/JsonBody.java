@@ -16,7 +16,7 @@ import tools.jackson.databind.ObjectReader;
 
 /** A JSON object from a request. A field that is unknown or of the wrong kind is refused, never ignored. */
 public final class JsonBody {
-    private static final ObjectReader STRICT = Json.MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+    private static final ObjectReader STRICT = Json.REQUESTS.with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
 
     private final JsonNode object;
 

@@ -3,6 +3,7 @@ package dev.nomadacl.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nomadacl.sandbox.LocalNomad;
+import dev.nomadacl.text.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -29,7 +30,7 @@ public final class NomadAdmin {
     /** A body that is not JSON, such as Nomad's error text, is a string node. */
     public record Reply(int status, JsonNode body) {}
 
-    private static final JsonMapper JSON = JsonMapper.shared();
+    private static final JsonMapper JSON = Json.MAPPER;
 
     // Shared, because idle connections count towards Nomad's limit of 100 for each address.
     private static final HttpClient HTTP = HttpClient.newBuilder()
