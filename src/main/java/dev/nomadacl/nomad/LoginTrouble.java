@@ -70,10 +70,22 @@ public enum LoginTrouble {
 
     static String phraseIn(String refusal) {
         return Arrays.stream(values())
-                .flatMap(trouble -> trouble.phrases.stream())
-                .filter(refusal::contains)
+                .flatMap(trouble -> trouble.phrases.stream().filter(trouble.evidenceIn(refusal)::contains))
                 .findFirst()
                 .orElse("the login failed");
+    }
+
+    /**
+     * Nomad also quotes what the caller sent, such as the header of a JWT. So a trouble that would excuse the caller
+     * counts only ahead of the first quotation, and a certificate only if that quotation is the URL of a failed request.
+     */
+    private String evidenceIn(String refusal) {
+        String unquoted = refusal.split("[\"'\n]", 2)[0];
+        return switch (this) {
+            case OUTAGE, TOO_MANY, NO_PROVIDER -> unquoted;
+            case PROVIDER_CERTIFICATE -> unquoted.endsWith("Get ") || unquoted.endsWith("Post ") ? refusal : "";
+            default -> refusal;
+        };
     }
 
     public String sentence() {

@@ -57,13 +57,16 @@ final class Authenticator {
 
     /** For a credential that Nomad judges in another way. A 401 counts as a wrong token from this address. */
     <T> Mono<T> limited(Origin origin, Mono<T> attempt) {
-        return failures.tooMany(origin.address())
-                ? lockedOut(origin)
-                : attempt.doOnError(ErrorResponseException.class, refusal -> {
-                    if (refusal.getStatusCode().isSameCodeAs(HttpStatus.UNAUTHORIZED)) {
-                        failures.add(origin.address());
-                    }
-                });
+        return unlessLockedOut(origin, attempt).doOnError(ErrorResponseException.class, refusal -> {
+            if (refusal.getStatusCode().isSameCodeAs(HttpStatus.UNAUTHORIZED)) {
+                failures.add(origin.address());
+            }
+        });
+    }
+
+    /** Decides on subscription, so that an attempt which has waited meets the failures of those before it. */
+    <T> Mono<T> unlessLockedOut(Origin origin, Mono<T> attempt) {
+        return Mono.defer(() -> failures.tooMany(origin.address()) ? lockedOut(origin) : attempt);
     }
 
     /** The holder of a token that a login has just made. A global one may still be on its way to this region. */
@@ -75,6 +78,7 @@ final class Authenticator {
     /** Each sign-in takes a place in the session store, which any valid token could otherwise fill. */
     void countSignIn(Caller caller, String who) {
         if (!caller.isOperator() && signIns.tooMany(who)) {
+            events.publishEvent(new SigninEvent.Failed(caller.origin(), "Too many sign-ins"));
             throw Attempts.refusal("You have signed in too often.");
         }
         signIns.add(who);

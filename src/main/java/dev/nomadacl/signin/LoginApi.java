@@ -1,6 +1,7 @@
 package dev.nomadacl.signin;
 
 import dev.nomadacl.inventory.Inventory;
+import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.Feature;
 import dev.nomadacl.nomad.NomadLogins;
 import dev.nomadacl.nomad.Secret;
@@ -75,8 +76,11 @@ class LoginApi {
         if (lacking != null) {
             throw new BadInput("method", lacking);
         }
+        Mono<Secret> login = authenticator.unlessLockedOut(origin, nomad.withJwt(method, jwt));
         return authenticator
-                .limited(origin, logins.holder(nomad.withJwt(method, jwt), method, origin))
+                .limited(
+                        origin,
+                        logins.through(AuthMethod.JWT, method, origin, () -> logins.holder(login, method, origin)))
                 .doOnNext(caller -> events.publishEvent(new SigninEvent.SignedIn(caller, method)));
     }
 

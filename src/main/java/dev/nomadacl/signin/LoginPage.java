@@ -25,6 +25,9 @@ class LoginPage {
     /** A path of this console, and nothing that a browser could read as another host. */
     private static final Pattern LOCAL_PATH = Pattern.compile("/(?![/\\\\])[!-~]*");
 
+    /** Anyone can have it kept while a sign-in is at the provider. */
+    private static final int LONGEST_PATH = 4_000;
+
     /** @param oneTime set by the page when the token came from a sign-in link */
     record Form(
             @Nullable String token,
@@ -141,6 +144,6 @@ class LoginPage {
     }
 
     private static String local(String next) {
-        return LOCAL_PATH.matcher(next).matches() ? next : "/";
+        return next.length() <= LONGEST_PATH && LOCAL_PATH.matcher(next).matches() ? next : "/";
     }
 }

@@ -6,23 +6,36 @@ import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.LoginTrouble;
 import dev.nomadacl.nomad.NomadException;
+import dev.nomadacl.nomad.NomadSettings;
 import dev.nomadacl.nomad.Secret;
 import java.util.List;
+import java.util.function.Supplier;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
+import org.springframework.web.ErrorResponseException;
 import org.springframework.web.server.ResponseStatusException;
 import reactor.core.publisher.Mono;
 
 /** What OIDC and JWT logins share: the new token's holder, and how a failure is told and recorded. */
 @Component
 final class Logins {
+    /** Logins get one in so many of the connections to Nomad: 8 of the usual 48. */
+    private static final int SHARE = 6;
+
+    private final LoginQueue queue;
     private final Authenticator authenticator;
     private final Inventory inventory;
     private final InventorySync sync;
     private final ApplicationEventPublisher events;
 
-    Logins(Authenticator authenticator, Inventory inventory, InventorySync sync, ApplicationEventPublisher events) {
+    Logins(
+            NomadSettings settings,
+            Authenticator authenticator,
+            Inventory inventory,
+            InventorySync sync,
+            ApplicationEventPublisher events) {
+        this.queue = new LoginQueue(Math.max(1, settings.maxConnections() / SHARE), settings.timeout());
         this.authenticator = authenticator;
         this.inventory = inventory;
         this.sync = sync;
@@ -40,9 +53,23 @@ final class Logins {
                 .toList();
     }
 
+    /** Nomad repeats a name that it does not know, so only one of a method of this type is sent to it. */
+    <T> Mono<T> through(String type, String method, Origin origin, Supplier<Mono<T>> login) {
+        return Mono.defer(() -> inventory.get(Kind.AUTH_METHOD, method) instanceof AuthMethod known
+                        && known.type().equals(type)
+                ? login.get()
+                : Mono.error(failed(method, origin, HttpStatus.UNAUTHORIZED, LoginTrouble.NO_METHOD.sentence())));
+    }
+
+    /** For each call that makes Nomad ask a provider. */
+    <T> Mono<T> inTurn(Mono<T> call, String method, Origin origin) {
+        return queue.inTurn(call, () -> tooMany(method, origin, "Too many logins are waiting for Nomad."));
+    }
+
     /** Waits for the inventory to show the token, so that the log keeps its accessor and its page is there. */
     Mono<Caller> holder(Mono<Secret> login, String method, Origin origin) {
-        return login.flatMap(secret -> authenticator.holderOfNew(secret, origin))
+        return inTurn(login, method, origin)
+                .flatMap(secret -> authenticator.holderOfNew(secret, origin))
                 .onErrorMap(NomadException.class, failure -> refused(method, origin, failure, ""))
                 .switchIfEmpty(Mono.error(() -> failed(
                         method,
@@ -73,8 +100,13 @@ final class Logins {
         return new ResponseStatusException(status, why);
     }
 
+    ErrorResponseException tooMany(String method, Origin origin, String why) {
+        recordFailure(method, origin, why);
+        return Attempts.refusal(why);
+    }
+
     /** A method's name is recorded only if it is one, since anything may have been sent in its place. */
-    void recordFailure(String method, Origin origin, String why) {
+    private void recordFailure(String method, Origin origin, String why) {
         String through = inventory.get(Kind.AUTH_METHOD, method) == null ? "" : "Through " + method + ": ";
         events.publishEvent(new SigninEvent.Failed(origin, through + why));
     }

@@ -1,7 +1,6 @@
 package dev.nomadacl.signin;
 
 import dev.nomadacl.nomad.AuthMethod;
-import dev.nomadacl.nomad.LoginTrouble;
 import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadLogins;
 import dev.nomadacl.nomad.Secret;
@@ -56,18 +55,16 @@ public final class OidcFlow {
     /** Gives the provider's address to send the browser to. */
     Mono<Secret> begin(ServerWebExchange exchange, String method, String next) {
         Origin origin = Origin.of(exchange);
-        if (!logins.methods(AuthMethod.OIDC).contains(method)) {
-            return Mono.error(
-                    logins.failed(method, origin, HttpStatus.UNAUTHORIZED, LoginTrouble.NO_METHOD.sentence()));
-        }
+        return logins.through(AuthMethod.OIDC, method, origin, () -> begin(exchange, origin, method, next));
+    }
+
+    private Mono<Secret> begin(ServerWebExchange exchange, Origin origin, String method, String next) {
         if (unfinished.tooMany(origin.address())) {
-            String why = "Too many unfinished sign-ins came from your address.";
-            logins.recordFailure(method, origin, why);
-            return Mono.error(Attempts.refusal(why));
+            return Mono.error(logins.tooMany(method, origin, "Too many unfinished sign-ins came from your address."));
         }
         unfinished.add(origin.address());
         var request = new NomadLogins.OidcRequest(method, redirectUri(exchange), new Secret(PendingLogins.random()));
-        return nomad.begin(request)
+        return logins.inTurn(nomad.begin(request), method, origin)
                 .doOnNext(away -> pending.add(exchange, away.state(), new PendingLogins.Pending(request, next)))
                 .map(NomadLogins.Redirection::url)
                 .onErrorMap(

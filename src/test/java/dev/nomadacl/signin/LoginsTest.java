@@ -1,5 +1,6 @@
 package dev.nomadacl.signin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -11,13 +12,18 @@ import dev.nomadacl.testing.Recorded;
 import dev.nomadacl.testing.Request;
 import dev.nomadacl.testing.Rig;
 import dev.nomadacl.testing.WebUser;
+import dev.nomadacl.text.Json;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -204,8 +210,9 @@ class LoginsTest {
                         ? Fault.answer(500, "failed to exchange token: invalid_client " + String.join(" ", hidden))
                         : Fault.pass());
 
-        String shown =
-                refused(wayBack) + logIn(rig.api(), signed, jwt).expect(401).text();
+        String shown = refused(wayBack)
+                + logIn(rig.api(), jwt, signed).expect(401).text()
+                + logIn(rig.api(), signed, jwt).expect(401).text();
 
         awaitEvent("action:nomad.error", "/v1/acl/oidc/complete-auth");
         awaitEvent("action:session.signin source:api", "client ID or secret");
@@ -267,6 +274,72 @@ class LoginsTest {
 
         assertThat(logIn(api, jwt, "x").expect(429).header("Retry-After")).isEqualTo("60");
         api.with("X-Nomad-Token", UUID.randomUUID().toString()).get("/tokens").expect(429);
+    }
+
+    @Test
+    void aWayOnThatIsTooLongIsNotKept() {
+        String longest = "/" + "x".repeat(3_999);
+
+        assertThat(browser.get(wayBack(longest, "long", "admins")).header("Location"))
+                .isEqualTo(longest);
+        assertThat(browser.get(wayBack(longest + "x", "long", "admins")).header("Location"))
+                .isEqualTo("/");
+    }
+
+    @Test
+    void aCallersOwnWordsAreNoOutageAndCount() {
+        Api api = rig.api().with(FORWARDED, "192.0.2.4");
+        List<String> words = List.of("No cluster leader", "x509:", "fetching keys", "too many auth requests");
+
+        for (int i = 0; i < Attempts.LIMIT / 2; i++) {
+            String word = words.get(i % words.size());
+            String header = Base64.getUrlEncoder()
+                    .withoutPadding()
+                    .encodeToString(Json.write(Map.of("alg", word)).getBytes(UTF_8));
+            assertThat(logIn(api, word, "x").expect(401).text()).contains("no such auth method");
+            logIn(api, jwt, header + ".e30.AAAA").expect(401);
+        }
+
+        logIn(api, jwt, "x").expect(429);
+        assertThat(rig.proxy().count(call -> call.body().contains("No cluster leader")))
+                .isZero();
+    }
+
+    @Test
+    void aBurstOfLoginsTakesTurnsAndLeavesConnectionsForTheRest() {
+        String signed = provider.jwt("nomad", Map.of("email", "burst@example.com", "ref", "main"));
+
+        assertThat(burst(rig.api(), signed)).containsOnly(200);
+    }
+
+    @Test
+    void aBurstOfWrongJwtsIsCutShortWhileItWaits() {
+        assertThat(burst(rig.api().with(FORWARDED, "192.0.2.5"), "x")).containsOnly(401, 429);
+    }
+
+    /** The statuses of more logins than there are connections, none of which Nomad answers until a page was served. */
+    private static List<Integer> burst(Api api, String signed) {
+        CompletableFuture<Fault> released = new CompletableFuture<>();
+        AtomicInteger arrived = new AtomicInteger();
+        rig.proxy().faults(call -> {
+            if (!call.path().startsWith("/v1/acl/login")) {
+                return Fault.pass();
+            }
+            arrived.incrementAndGet();
+            return released.join();
+        });
+        List<CompletableFuture<Integer>> logins = Stream.generate(() -> CompletableFuture.supplyAsync(
+                        () -> logIn(api, jwt, signed).status(), work -> new Thread(work).start()))
+                .limit(60)
+                .toList();
+        try {
+            await().until(() -> arrived.get() >= 8);
+            rig.api().get("/tokens").expect(200);
+            assertThat(arrived).hasValue(8);
+        } finally {
+            released.complete(Fault.pass());
+        }
+        return logins.stream().map(CompletableFuture::join).toList();
     }
 
     private static Api.Reply logIn(Api api, String method, String signed) {

@@ -202,6 +202,9 @@ class SigninTest {
             user.post("/login", "token=" + secret).expect(303);
         }
         user.post("/login", "token=" + secret).expect(429);
+        await().untilAsserted(() -> assertThat(
+                        rig.api().audit("action:session.signin outcome:denied").toString())
+                .contains("Too many sign-ins"));
     }
 
     @Test
