@@ -7,6 +7,7 @@ import dev.nomadacl.store.Store;
 import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Storable;
 import dev.nomadacl.text.Uuids;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ public final class AuditLog {
     public static final String BREAK = "audit.break";
 
     private static final Actor NOBODY = new Actor(null, null, null);
+    private static final Duration LONGEST_SETBACK = Duration.ofDays(1);
 
     private final Store store;
     private final Masking masking;
@@ -108,9 +110,7 @@ public final class AuditLog {
             List<Entry> entries,
             BiFunction<AuditEvent, String, AuditEvent> seal) {
         Head head = newest.map(Head::of).orElse(Head.EMPTY);
-        // Time never runs backwards in the log, even if the clock does.
-        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-        Instant time = newest.map(AuditEvent::time).filter(now::isBefore).orElse(now);
+        Instant time = timeAfter(sql, newest);
         List<AuditEvent> events = new ArrayList<>(entries.size());
         for (Entry entry : entries) {
             AuditEvent event =
@@ -126,6 +126,16 @@ public final class AuditLog {
             firstWritten = firstWritten == 0 ? first : firstWritten;
         });
         return events.get(events.size() - 1);
+    }
+
+    /** A clock that was set back does not take the log with it. An edited time, or one far ahead, is not passed on. */
+    private static Instant timeAfter(Sql sql, Optional<AuditEvent> newest) {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        return newest.filter(event -> event.time().isAfter(now)
+                        && event.time().isBefore(now.plus(LONGEST_SETBACK))
+                        && EventTable.matchesItsHash(sql, event))
+                .map(AuditEvent::time)
+                .orElse(now);
     }
 
     private AuditEvent masked(Entry entry, long seq, Instant time) {

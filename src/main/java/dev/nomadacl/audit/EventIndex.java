@@ -117,7 +117,7 @@ final class EventIndex implements AutoCloseable {
             toBeLoaded.set(false);
         }
         Segment segment = open;
-        List<AuditEvent> page = EventTable.after(sql, segment.newest(), EventTable.LAST_SEQ, PAGE);
+        List<AuditEvent> page = EventTable.after(sql, segment.newest(), EventTable.reach(sql), PAGE);
         List<AuditEvent> fitting = page.stream()
                 .takeWhile(event -> Segment.numberOf(event.seq()) == segment.number())
                 .toList();

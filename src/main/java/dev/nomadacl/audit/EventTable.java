@@ -24,8 +24,10 @@ final class EventTable {
                 after_state, error_status, error_method, error_path, error_message, hash)
             values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
 
-    /** The index counts no further. A row with a higher number is, like one below 1, missing from the log. */
-    static final long LAST_SEQ = Integer.MAX_VALUE;
+    /** The index counts no further. */
+    private static final long LAST_SEQ = Integer.MAX_VALUE;
+
+    static final long FIRST_REACH = LAST_SEQ / 2;
 
     private static final Map<String, Outcome> OUTCOMES = byName(Outcome.values());
     private static final Map<String, Source> SOURCES = byName(Source.values());
@@ -36,11 +38,29 @@ final class EventTable {
         sql.updateEach(INSERT, events, EventTable::values);
     }
 
+    /** The newest within {@link #reach}, in one query for any log of under a billion events. */
     static Optional<AuditEvent> newest(Sql sql) {
+        Optional<AuditEvent> newest = newestUpTo(sql, FIRST_REACH);
+        return newest.isPresent() && newest.get().seq() == FIRST_REACH ? newestUpTo(sql, reach(sql)) : newest;
+    }
+
+    /**
+     * A row with a higher number is, like one below 1, missing from the log. Each time that the log gets there, half of
+     * the remaining numbers come within reach, so a row that was given a wild number cannot use them up.
+     */
+    static long reach(Sql sql) {
+        long reach = FIRST_REACH;
+        while (reach < LAST_SEQ && hashOf(sql, reach).isPresent()) {
+            reach = (reach + LAST_SEQ + 1) / 2;
+        }
+        return reach;
+    }
+
+    private static Optional<AuditEvent> newestUpTo(Sql sql, long seq) {
         return sql.first(
                 "select * from audit_event where seq between 1 and ? order by seq desc fetch first 1 row only",
                 EventTable::read,
-                LAST_SEQ);
+                seq);
     }
 
     static Optional<AuditEvent> newestAfter(Sql sql, long seq, String action) {
@@ -48,13 +68,20 @@ final class EventTable {
                 "select * from audit_event where seq > ? and seq <= ? and action = ? order by seq desc fetch first 1 row only",
                 EventTable::read,
                 seq,
-                LAST_SEQ,
+                reach(sql),
                 action);
     }
 
     static boolean holds(Sql sql, Head head) {
-        return sql.first("select 1 from audit_event where seq = ? and hash = ?", (row, n) -> n, head.seq(), head.hash())
-                .isPresent();
+        return hashOf(sql, head.seq()).filter(head.hash()::equals).isPresent();
+    }
+
+    static boolean matchesItsHash(Sql sql, AuditEvent event) {
+        return event.chainedTo(hashOf(sql, event.seq() - 1).orElse("")).hash().equals(event.hash());
+    }
+
+    private static Optional<String> hashOf(Sql sql, long seq) {
+        return sql.first("select hash from audit_event where seq = ?", (row, number) -> row.getString(1), seq);
     }
 
     static boolean isBefore(Sql sql, long seq, Instant time) {

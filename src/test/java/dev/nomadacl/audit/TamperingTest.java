@@ -8,6 +8,7 @@ import dev.nomadacl.audit.proof.ChainCheck;
 import dev.nomadacl.audit.proof.CheckpointFile;
 import dev.nomadacl.audit.proof.Pem;
 import dev.nomadacl.audit.proof.SigningKey;
+import dev.nomadacl.store.Store;
 import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Events;
 import dev.nomadacl.testing.Rig;
@@ -17,6 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.GeneralSecurityException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -114,16 +117,52 @@ class TamperingTest {
         assertThat(api.audit("action:audit.break")).isEmpty();
 
         WebUser user = WebUser.signedIn(rig.console().address(), rig.operatorSecret());
-        for (long wild : List.of(Long.MAX_VALUE, 900_000_000L)) {
+        for (long wild :
+                List.of(Long.MAX_VALUE, 2_147_483_647L, 2_147_483_645L, 900_000_000L, EventTable.FIRST_REACH - 1)) {
             Events.sql(
                     rig,
                     "update audit_event set seq = ? where seq = (select max(seq) from audit_event where seq < 1000)",
                     wild);
-            assertThat(api.run(Events.tokens("later", 2)).path("succeeded").asInt())
+            assertThat(api.run(Events.tokens("after-" + wild, 2))
+                            .path("succeeded")
+                            .asInt())
                     .isEqualTo(2);
+            assertThat(api.audit("action:token.create outcome:success target:after-" + wild))
+                    .hasSize(2);
             assertThat(firstBad()).isEqualTo(seq);
             assertReadable(user);
         }
+    }
+
+    @Test
+    void onlyASoundTimeThatIsALittleAheadIsPassedOn() {
+        Instant soon = Instant.now().plusSeconds(3_600).truncatedTo(ChronoUnit.SECONDS);
+        Instant far = Instant.parse("2999-01-01T00:00:00Z");
+
+        assertThat(timeAfterOneAt(far, false)).isBefore(soon);
+        assertThat(timeAfterOneAt(soon, false)).isBefore(soon);
+        assertThat(timeAfterOneAt(far, true)).isBefore(soon);
+        assertThat(timeAfterOneAt(soon, true)).isEqualTo(soon);
+    }
+
+    /** @param sound whether the row's hash is made to fit, as if the clock had said so */
+    private Instant timeAfterOneAt(Instant time, boolean sound) {
+        AuditLog log = rig.console().bean(AuditLog.class);
+        Entry entry = Entry.success("test.time", Attribution.CONSOLE);
+        return rig.console()
+                .bean(Store.class)
+                .write(sql -> {
+                    String previous = log.tip(sql).orElseThrow().hash();
+                    AuditEvent row = log.appendSealed(sql, entry, (event, hash) -> event);
+                    sql.update("update audit_event set recorded_at = ? where seq = ?", time, row.seq());
+                    String hash = sound
+                            ? log.tip(sql).orElseThrow().chainedTo(previous).hash()
+                            : row.hash();
+                    sql.update("update audit_event set hash = ? where seq = ?", hash, row.seq());
+                    return log.appendSealed(sql, entry, (event, before) -> event)
+                            .time();
+                })
+                .block();
     }
 
     @Test
