@@ -235,7 +235,7 @@ paths:
                 tokenLocality: {enum: [local, global], default: local}
                 maxTokenTtl: {type: string, examples: [8h]}
                 tokenNameFormat: *text
-                config: {type: object, description: "By Nomad's names; null clears one. OIDCClientSecret and OIDCClientAssertionKey are written and never read."}
+                config: {type: object, description: "By Nomad's names; null clears one. OIDCClientSecret and OIDCClientAssertionKey are written and never read, and cannot be empty."}
                 reason: *text
       responses:
         "200": *review

@@ -1,11 +1,16 @@
 package dev.nomadacl.grants;
 
+import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.BindingRule;
 import dev.nomadacl.nomad.Claims;
 import dev.nomadacl.nomad.Policy;
+import dev.nomadacl.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +39,11 @@ public record Binding(
 
     /** @param method null if there is none by the name that the rule gives */
     public static Binding of(BindingRule rule, @Nullable AuthMethod method, Rulebook book) {
-        List<RoleLink> roles = book.roles().stream()
-                .filter(rule::mayGive)
+        List<RoleLink> roles = given(rule, book::roles, book::roleNamed)
                 .map(role -> new RoleLink(role.name(), role.policies(), book.missing(role.policies())))
                 .toList();
         List<String> policies =
-                book.policies().stream().filter(rule::mayGive).map(Policy::name).toList();
+                given(rule, book::policies, book::policy).map(Policy::name).toList();
         boolean dangling = !rule.givesManagement() && roles.isEmpty() && policies.isEmpty();
         return new Binding(
                 rule.id(),
@@ -57,7 +61,24 @@ public record Binding(
     }
 
     public boolean namedByClaim() {
-        return bindName.contains("${");
+        return hasPlaceholder(bindName);
+    }
+
+    /** A plain name is looked up, so that a list of rules does not take rules times policies. */
+    private static <T extends AclObject> Stream<T> given(
+            BindingRule rule, Supplier<List<T>> all, Function<String, @Nullable T> named) {
+        Stream<T> candidates =
+                hasPlaceholder(rule.bindName()) ? all.get().stream() : Stream.ofNullable(named.apply(rule.bindName()));
+        return candidates.filter(rule::mayGive);
+    }
+
+    private static boolean hasPlaceholder(String name) {
+        return name.contains("${");
+    }
+
+    public static String cannotFill(String placeholder) {
+        return "Nomad cannot fill " + Words.quote(placeholder)
+                + ", so each login that matches will fail. A name takes only" + " value claims, as in ${value.team}.";
     }
 
     private static List<String> warnings(BindingRule rule, @Nullable AuthMethod method, boolean dangling) {
@@ -69,6 +90,7 @@ public record Binding(
             warnings.add("There is no " + rule.bindType() + " by this name, so the rule gives nothing until someone"
                     + " makes one.");
         }
+        Claims.unfillableInBindName(rule.bindName()).forEach(placeholder -> warnings.add(cannotFill(placeholder)));
         if (method == null) {
             warnings.add("There is no auth method " + rule.authMethod() + ". If someone makes one, this rule applies"
                     + " to it.");

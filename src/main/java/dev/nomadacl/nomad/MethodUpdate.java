@@ -91,11 +91,20 @@ public final class MethodUpdate {
         }
         AuthSecret.in(config).forEach(secret -> secret.setIn(config, ""));
         wanted.secrets().forEach(secret -> secret.setIn(config, valueOf(secret)));
-        // A redacted copy of the client secret, which Nomad makes anew.
         if (config.path("OIDCClientAssertion") instanceof ObjectNode assertion) {
-            assertion.remove("ClientSecret");
+            removeDerived(assertion);
         }
         return config;
+    }
+
+    /** What Nomad filled in, and makes anew: a redacted copy of the client secret, and the discovery URL as audience. */
+    private void removeDerived(ObjectNode assertion) {
+        assertion.remove("ClientSecret");
+        JsonNode oldUrl = stored.path("Config").path(AuthSetting.DISCOVERY_URL.key());
+        if (!oldUrl.equals(wanted.setting(AuthSetting.DISCOVERY_URL))
+                && assertion.path("Audience").valueStream().toList().equals(List.of(oldUrl))) {
+            assertion.remove("Audience");
+        }
     }
 
     private String valueOf(AuthSecret secret) {

@@ -26,6 +26,7 @@ import tools.jackson.databind.JsonNode;
 /** What is wrong with an auth method as it is wanted. What the edit leaves alone is not held against it. */
 final class MethodChecks {
     private static final int MOST_CHARACTERS = 500_000;
+    private static final int LONGEST_CLAIM = 1_000;
 
     /** A shorter secret could be part of any text by chance. */
     private static final int TELLING_LENGTH = 8;
@@ -96,6 +97,14 @@ final class MethodChecks {
     private void checkTokenNames() {
         if (!wanted.tokenNameFormat().equals(old.tokenNameFormat())) {
             needs(Feature.TOKEN_NAME_FORMAT, "tokenNameFormat");
+            Claims.unfillableInTokenName(wanted.tokenNameFormat()).stream()
+                    .findFirst()
+                    .ifPresent(
+                            placeholder -> fault(
+                                    "tokenNameFormat",
+                                    "Nomad cannot fill " + Words.quote(placeholder)
+                                            + ", so every login would fail. Token names take only"
+                                            + " ${auth_method_type}, ${auth_method_name} and value claims, as in ${value.email}."));
         }
         List<String> unmappedBefore = old.unmapped(Claims.inTemplate(old.tokenNameFormat()));
         wanted.unmapped(Claims.inTemplate(wanted.tokenNameFormat())).stream()
@@ -136,6 +145,16 @@ final class MethodChecks {
                     setting.key(),
                     "Give an https or http URL, without a user or password.");
         }
+        require(
+                setting != AuthSetting.DISCOVERY_CA || !wanted.type().equals(AuthMethod.JWT) || value.size() == 1,
+                setting.key(),
+                "For a JWT method Nomad reads only the first element. Put all the certificates in one.");
+        require(
+                value.propertyNames().stream()
+                        .allMatch(claim -> claim.length() <= LONGEST_CLAIM
+                                || old.setting(setting).has(claim)),
+                setting.key(),
+                "A claim's name can have " + Words.count(LONGEST_CLAIM, "character") + " at most.");
     }
 
     private void checkSecret(AuthSecret secret, Secret given) {

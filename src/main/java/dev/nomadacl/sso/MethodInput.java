@@ -48,7 +48,18 @@ record MethodInput(
                         .collect(Collectors.toMap(setting -> setting, setting -> value(config, setting))),
                 Arrays.stream(AuthSecret.values())
                         .filter(secret -> config.has(secret.key()))
-                        .collect(Collectors.toMap(secret -> secret, secret -> new Secret(config.text(secret.key())))));
+                        .collect(Collectors.toMap(secret -> secret, secret -> secret(config, secret))));
+    }
+
+    /** A script whose variable is not set sends an empty string, which must not cost the method its secret. */
+    private static Secret secret(JsonBody config, AuthSecret secret) {
+        String value = config.text(secret.key());
+        if (value.isBlank() && !config.node(secret.key()).isNull()) {
+            throw new BadInput(
+                    secret.key(),
+                    "The " + secret.noun() + " is empty. Leave it out to keep it, or give null to remove it.");
+        }
+        return new Secret(value);
     }
 
     private static JsonNode value(JsonBody config, AuthSetting setting) {

@@ -10,6 +10,7 @@ import dev.nomadacl.grants.Rulebook;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.BindingRule;
+import dev.nomadacl.nomad.Claims;
 import dev.nomadacl.text.Words;
 import java.util.List;
 import java.util.Objects;
@@ -118,6 +119,10 @@ final class RuleDrafts {
         }
         if (name.isEmpty() || name.length() > LONGEST_NAME) {
             return "Name the role or policy that it gives, in up to " + LONGEST_NAME + " characters.";
+        }
+        List<String> unfillable = Claims.unfillableInBindName(name);
+        if (!unfillable.isEmpty() && !name.equals(old.bindName())) {
+            return Binding.cannotFill(unfillable.get(0));
         }
         Binding binding = chains.binding(wanted, book);
         if (!binding.dangling() || binding.namedByClaim() || wanted.name().equals(old.name())) {

@@ -86,10 +86,14 @@ public record SettingField(AuthSetting setting, String label, String hint, JsonN
         };
     }
 
+    /** Nomad reads one public key from each element, but for a JWT method all CAs from the first. */
     private Stream<String> elements(String typed) {
-        return (PEM.contains(setting) ? AFTER_PEM_BLOCK.splitAsStream(typed) : typed.lines())
-                .map(String::strip)
-                .filter(element -> !element.isEmpty());
+        Stream<String> parts = switch (setting) {
+            case PUBLIC_KEYS -> AFTER_PEM_BLOCK.splitAsStream(typed);
+            case DISCOVERY_CA -> Stream.of(typed);
+            default -> typed.lines();
+        };
+        return parts.map(String::strip).filter(element -> !element.isEmpty());
     }
 
     /** A claim may be a URL with an equals sign of its own, so the last one counts. */

@@ -2,7 +2,9 @@ package dev.nomadacl.sso;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nomadacl.audit.AuditEvent;
 import dev.nomadacl.testing.Api;
+import dev.nomadacl.testing.Events;
 import dev.nomadacl.testing.Fault;
 import dev.nomadacl.testing.Methods;
 import dev.nomadacl.testing.Provider;
@@ -12,6 +14,7 @@ import dev.nomadacl.testing.WebUser;
 import java.security.KeyPairGenerator;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -176,7 +179,7 @@ class MethodsTest {
     }
 
     @Test
-    void theFormSplitsPemBlocksAndReadsAClaimThatIsAUrl() {
+    void theFormKeepsCasTogetherAndReadsAClaimThatIsAUrl() {
         String tag = create().header("ETag").replace("\"", "");
         WebUser web = WebUser.signedIn(rig.console().address(), rig.operatorSecret());
         String block = "-----BEGIN CERTIFICATE-----\nab\ncd==\n-----END CERTIFICATE-----";
@@ -190,9 +193,71 @@ class MethodsTest {
 
         JsonNode stored = Methods.stored(rig, name).path("Config");
         assertThat(stored.path("DiscoveryCaPem").valueStream().map(JsonNode::asString))
-                .containsExactly(block, block);
+                .containsExactly(block + "\n\n" + block);
         assertThat(stored.path("ListClaimMappings")).hasToString("{\"urn:teams?v=2\":\"teams\"}");
         assertThat(stored.path("OIDCClientSecret").asString()).isEmpty();
+    }
+
+    @Test
+    void onlyNullRemovesASecret() {
+        create();
+
+        for (String empty : List.of("", " ")) {
+            assertThat(patch(Map.of("config", Map.of("OIDCClientSecret", empty)))
+                            .expect(422)
+                            .text())
+                    .contains("give null");
+        }
+        assertThat(secretAtProvider()).contains(secret);
+
+        patch(Map.of("config", Collections.singletonMap("OIDCClientSecret", null)))
+                .expect(200);
+        assertThat(Methods.stored(rig, name).at("/Config/OIDCClientSecret").asString())
+                .isEmpty();
+    }
+
+    @Test
+    void anAssertionsAudienceFollowsTheDiscoveryUrlUnlessItWasChosen() {
+        String moved = provider.issuer() + "-moved";
+
+        assertThat(audienceAfterAMove(name, List.of(), moved)).isEqualTo(hidesSecrets() ? moved : "");
+        assertThat(audienceAfterAMove(name + "-2", List.of("chosen"), moved)).isEqualTo(hidesSecrets() ? "chosen" : "");
+    }
+
+    private String audienceAfterAMove(String method, List<String> audience, String url) {
+        Map<String, Object> config = config();
+        config.put("OIDCClientAssertion", Map.of("KeySource", "nomad", "Audience", audience));
+        Methods.create(rig, "OIDC", config, Map.of("Name", method));
+        Map<String, ?> change = Map.of("config", Map.of("OIDCDiscoveryURL", url, "OIDCClientSecret", secret));
+        rig.api().call("PATCH", "/sso/methods/" + method, change).expect(200);
+        return Methods.stored(rig, method)
+                .at("/Config/OIDCClientAssertion/Audience/0")
+                .asString("");
+    }
+
+    @Test
+    void aHugeClaimIsRefusedButOneFromOutsideIsRecordedAndCanStay() {
+        String huge = "c".repeat(60_000);
+        Map<String, Object> config = config();
+        config.put("ListClaimMappings", Map.of(huge, "groups"));
+        Methods.create(rig, "OIDC", config, Map.of("Name", name));
+        WebUser web = WebUser.signedIn(rig.console().address(), rig.operatorSecret());
+        String form = "id=" + name + "&name=" + name + "&type=OIDC&tokenLocality=local&maxTokenTtl=1h&OIDCClientSecret="
+                + secret + "&ListClaimMappings=" + huge;
+
+        assertThat(web.post("/sso/methods/_preview", form + "2%3Dgroups")
+                        .expect(422)
+                        .text())
+                .contains("1,000 characters");
+        web.post("/sso/methods/_preview", form + "%3Dteams").expect(200);
+        assertThat(told()).containsExactly("auth-method.create success outside");
+        patch(Map.of("maxTokenTtl", "2h")).expect(200);
+
+        AuditEvent edit = Recorded.about(rig, name).get(2);
+        assertThat(edit.after()).contains(huge);
+        web.get("/audit/" + edit.seq()).expect(200);
+        assertThat(Events.verify(rig.api()).path("valid").asBoolean()).isTrue();
+        rig.api().call("DELETE", path, null).expect(204);
     }
 
     @Test

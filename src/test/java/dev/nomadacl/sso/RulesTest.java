@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Methods;
 import dev.nomadacl.testing.Rig;
+import dev.nomadacl.testing.WebUser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,46 @@ class RulesTest {
     }
 
     @Test
+    void aNameThatNomadCannotFillIsRefusedAndOneFromOutsideIsMarked() {
+        String id = Methods.bind(RIG, method, SELECTOR, "policy", "team-${list.groups}");
+
+        assertThat(get(id).path("warnings").toString()).contains("cannot fill");
+        patch(id, Map.of("description", "Left alone")).expect(200);
+        for (String name : List.of("${list.groups}", "${email}", "${auth_method_name}")) {
+            assertThat(patch(id, Map.of("bindName", name)).expect(422).text()).contains("cannot fill");
+        }
+        for (String format : List.of("OIDC-${list.groups}", "OIDC-${email}")) {
+            assertThat(patchMethod(Map.of("tokenNameFormat", format))
+                            .expect(422)
+                            .text())
+                    .contains("cannot fill");
+        }
+        patchMethod(Map.of("tokenNameFormat", "${auth_method_name}-${value.email}"))
+                .expect(200);
+    }
+
+    @Test
+    void aJwtMethodHasAnElementForEachKeyAndOneForAllCas() {
+        String block = "-----BEGIN A-----\na\n-----END A-----";
+        String two = Api.encode(block + "\n" + block);
+        String form = "id=" + method + "&name=" + method + "&type=JWT&tokenLocality=local&maxTokenTtl=1h&version="
+                + Methods.stored(RIG, method).path("ModifyIndex") + "&JWTValidationPubKeys=" + two + "&DiscoveryCaPem="
+                + two;
+
+        WebUser.signedIn(RIG.console().address(), RIG.operatorSecret())
+                .post("/sso/methods", form)
+                .expect(303);
+
+        assertThat(Methods.stored(RIG, method).at("/Config/JWTValidationPubKeys"))
+                .hasSize(2);
+        assertThat(Methods.stored(RIG, method).at("/Config/DiscoveryCaPem")).hasSize(1);
+        assertThat(patchMethod(Map.of("config", Map.of("DiscoveryCaPem", List.of(block, block))))
+                        .expect(422)
+                        .text())
+                .contains("only the first");
+    }
+
+    @Test
     void theChainLeadsToPoliciesAndMarksWhereItBreaks() {
         String role = Rig.unique("team");
         RIG.admin().createRole(role + "-a", "readonly", "deploy");
@@ -110,6 +151,10 @@ class RulesTest {
         Map<String, Object> rule = new HashMap<>(fields);
         rule.put("authMethod", method);
         return RIG.api().post("/sso/rules", rule);
+    }
+
+    private Api.Reply patchMethod(Map<String, ?> body) {
+        return RIG.api().call("PATCH", "/sso/methods/" + method, body);
     }
 
     private static JsonNode get(String id) {
