@@ -41,6 +41,7 @@ final class Samples {
         tokens();
         batches();
         policiesAndRoles();
+        singleSignOn();
         access();
         audit();
         Stream.of("/login", API + "/openapi.json").forEach(route -> get(Job.FIXED, route, ""));
@@ -114,6 +115,28 @@ final class Samples {
         api(Job.LINEAR, "POST /policies/{name}/versions/{id}/restore", "dryRun=true", on -> "");
         api(Job.LINEAR, "POST /roles", "dryRun=true", on -> Map.of("name", "another", "policies", List.of("policy-0")));
         api(Job.LINEAR, "PATCH /roles/{name}", "dryRun=true", on -> Map.of("policies", List.of("policy-0")));
+    }
+
+    private void singleSignOn() {
+        Stream.of("", "/methods", "/methods/{name}", "/rules", "/rules/{id}", "/rules/{id}/edit")
+                .forEach(route -> get(Job.LINEAR, "/sso" + route, ""));
+        Stream.of("/methods/_new", "/methods/{name}/edit", "/methods/{name}/delete", "/rules/{id}/delete")
+                .forEach(page -> get(Job.FIXED, "/sso" + page, ""));
+        get(Job.LINEAR, "/sso/rules/_new", "method=method-1");
+        form(
+                Job.LINEAR,
+                "/sso/methods/_preview",
+                "id=method-1&name=method-1&type=JWT&tokenLocality=local&maxTokenTtl=2h");
+        form(Job.LINEAR, "/sso/rules/_preview", "authMethod=method-1&everyone=true&bindType=role&roleName=role-7");
+        Map<String, ?> method = Map.of("name", "another", "type", "JWT", "maxTokenTtl", "1h", "config", SignOn.CONFIG);
+        Map<String, ?> rule =
+                Map.of("authMethod", "method-1", "everyone", true, "bindType", "role", "bindName", "role-7");
+        api(Job.LINEAR, "POST /sso/methods", "dryRun=true", on -> method);
+        api(Job.LINEAR, "PATCH /sso/methods/{name}", "dryRun=true", on -> Map.of("maxTokenTtl", "2h"));
+        api(Job.LINEAR, "DELETE /sso/methods/{name}", "dryRun=true", on -> "");
+        api(Job.LINEAR, "POST /sso/rules", "dryRun=true", on -> rule);
+        api(Job.LINEAR, "PATCH /sso/rules/{id}", "dryRun=true", on -> Map.of("description", "Another"));
+        api(Job.LINEAR, "DELETE /sso/rules/{id}", "dryRun=true", on -> "");
     }
 
     private void access() {
@@ -191,6 +214,8 @@ final class Samples {
         String path = route.replaceFirst("/tokens/\\{\\w+}", "/tokens/<token>")
                 .replaceFirst("/policies/\\{\\w+}", "/policies/policy-7")
                 .replaceFirst("/roles/\\{\\w+}", "/roles/role-7")
+                .replace("/sso/methods/{name}", "/sso/methods/method-1")
+                .replace("/sso/rules/{id}", "/sso/rules/<rule>")
                 .replace("/batches/{id}", "/batches/<batch>")
                 .replace("/findings/{id}", "/findings/expires-soon")
                 .replace("/versions/{id}", "/versions/<version>")

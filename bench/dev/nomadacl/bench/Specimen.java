@@ -16,6 +16,7 @@ final class Specimen implements AutoCloseable {
     private static final int TOKENS = 5_000;
     private static final int POLICIES = 50;
     private static final int ROLES = 20;
+    private static final int METHODS = 3;
     private static final int BATCHES = 20;
     private static final int BATCH_SIZE = 1_000;
     private static final int EVENTS = 20_000;
@@ -43,11 +44,12 @@ final class Specimen implements AutoCloseable {
     }
 
     String size() {
-        return "%,d tokens, %,d policies, %,d roles, %,d batches, one of them of %,d tokens, about %,d events, %,d versions of one policy, and a file of %,d rows"
+        return "%,d tokens, %,d policies, %,d roles, %,d auth methods, a binding rule for each policy and role, %,d batches, one of them of %,d tokens, about %,d events, %,d versions of one policy, and a file of %,d rows"
                 .formatted(
                         scaled(TOKENS),
                         POLICIES * times,
                         ROLES * times,
+                        METHODS * times,
                         scaled(BATCHES),
                         scaled(BATCH_SIZE),
                         scaled(EVENTS),
@@ -57,6 +59,7 @@ final class Specimen implements AutoCloseable {
 
     Filled fill() {
         lab.bare().create(BareClient.bodies(lab.fleet().tokens(0, scaled(TOKENS) - scaled(BATCH_SIZE))));
+        List<String> rules = SignOn.create(lab.rig(), METHODS * times, ROLES * times, POLICIES * times);
         History.write(lab, scaled(EVENTS));
         lab.start();
         Api api = lab.api();
@@ -87,6 +90,7 @@ final class Specimen implements AutoCloseable {
                                 .at("/items/1/id")
                                 .asString(),
                 "roleId", api.get("/roles/role-7").expect(200).json().path("id").asString(),
+                "rule", rules.get(1),
                 "past", beforeBatches);
         return new Filled(
                 lab, api, lab.signIn(), names, accessors, Wish.csv(lab.fleet().tokens(2, scaled(FILE_ROWS))));

@@ -18,6 +18,13 @@ public final class Methods {
 
     /** Gives its name, once the console has heard of it. Nomad before 1.7 ignores the format for token names. */
     public static String create(Rig rig, String type, Map<String, ?> config, Map<String, ?> more) {
+        String name = createUnseen(rig, type, config, more);
+        rig.api().get("/sso/methods/" + name).expect(200);
+        return name;
+    }
+
+    /** Needs no console. */
+    public static String createUnseen(Rig rig, String type, Map<String, ?> config, Map<String, ?> more) {
         Map<String, Object> method = new HashMap<>(Map.of(
                 "Name",
                 Rig.unique("corp"),
@@ -32,9 +39,7 @@ public final class Methods {
                 "Config",
                 config));
         method.putAll(more);
-        String name = post(rig, "/v1/acl/auth-method", method).path("Name").asString();
-        rig.api().get("/sso/methods/" + name).expect(200);
-        return name;
+        return post(rig, "/v1/acl/auth-method", method).path("Name").asString();
     }
 
     /** One whose keys nobody asks for. */
