@@ -9,6 +9,11 @@ create table known_object (
     primary key (kind, create_index, id)
 );
 
+-- One row while a region is not being followed, so that the gap outlasts a kill.
+create table open_gap (
+    since timestamp(3) with time zone not null
+);
+
 create table batch (
     number            bigint generated always as identity primary key,
     id                varchar not null unique,

@@ -36,6 +36,7 @@ final class Feed {
     private final NomadReads nomad;
     private final Inventory inventory;
     private final Consumer<Gap> gaps;
+private final Runnable onChange;
     private final Map<Kind, Comparison> comparisons = new ConcurrentHashMap<>();
     private final Sinks.Empty<Void> loaded = Sinks.empty();
     private final Sinks.Empty<Void> tried = Sinks.empty();
@@ -45,7 +46,8 @@ final class Feed {
     private volatile boolean wasLive;
 
     /** @param kinds those that this region has the originals of, asked for at each load */
-    Feed(String region, Mono<List<Kind>> kinds, NomadReads nomad, Inventory inventory, Consumer<Gap> gaps) {
+    Feed(String region, Mono<List<Kind>> kinds, NomadReads nomad, Inventory inventory, Consumer<Gap> gaps, Runnable onChange) {
+this.onChange = onChange;
         this.region = region;
         this.kinds = kinds;
         this.nomad = nomad;
@@ -155,6 +157,7 @@ final class Feed {
 
     private void note(Throwable error) {
         trouble = requireNonNullElse(error.getMessage(), "The event stream broke.");
+onChange.run();
         tried.tryEmitEmpty();
     }
 
@@ -163,14 +166,19 @@ final class Feed {
         trouble = null;
         lastHeard = Instant.now();
         wasLive = true;
+onChange.run();
         loaded.tryEmitEmpty();
         tried.tryEmitEmpty();
     }
 
-    /** The console does not serve before the usual and the authoritative region are loaded, so waiting for them is no gap. */
-    private void publishGap() {
-        String cause = trouble;
-        if (cause != null && (wasLive || !(isUsual() || isAuthoritative()))) {
+/** The console does not serve before the usual and the authoritative region are loaded, so waiting for them is no gap. */
+boolean hasOpenGap() {
+return trouble != null && (wasLive || !(isUsual() || isAuthoritative()));
+}
+
+private void publishGap() {
+String cause = trouble;
+if (cause != null && hasOpenGap()) {
             gaps.accept(new Gap(lastHeard, Instant.now(), isUsual() ? cause : "Region " + region + ": " + cause));
         }
     }

@@ -1,5 +1,6 @@
 package dev.nomadacl.inventory;
 
+import java.util.Comparator;
 import dev.nomadacl.nomad.Cluster;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.NomadException;
@@ -77,6 +78,9 @@ public final class InventorySync {
         started = false;
         discovery.dispose();
         feeds.values().forEach(Feed::close);
+if (!feeds.isEmpty()) {
+events.publishEvent(new Blindness(null));
+}
     }
 
     /** Why the usual region is not being followed, or null if it is. */
@@ -174,12 +178,16 @@ public final class InventorySync {
             Mono<List<Kind>> kinds = region.equals(regions.authoritative())
                     ? Mono.defer(this::cluster).map(Cluster::kinds)
                     : Mono.just(List.of(Kind.TOKEN));
-            feed = new Feed(region, kinds, nomad.in(region), inventory, events::publishEvent);
+            feed = new Feed(region, kinds, nomad.in(region), inventory, events::publishEvent, this::publishBlindness);
             feeds.put(region, feed);
             feed.open();
         }
         return feed;
     }
+
+private synchronized void publishBlindness() {
+events.publishEvent(new Blindness(feeds.values().stream().filter(Feed::hasOpenGap).map(Feed::lastHeard).min(Comparator.naturalOrder()).orElse(null)));
+}
 
     private boolean isUsual(String region) {
         return region.equals(inventory.regions().usual());

@@ -6,7 +6,7 @@ import dev.nomadacl.audit.EventFilter;
 import dev.nomadacl.audit.EventReader;
 import dev.nomadacl.change.ledger.Known;
 import dev.nomadacl.change.ledger.Ledger;
-import dev.nomadacl.change.ledger.OutsideChanges;
+import dev.nomadacl.change.ledger.Gaps;
 import dev.nomadacl.inventory.Gap;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.store.Store;
@@ -83,7 +83,7 @@ final class AsOf {
 
     private Flux<Gap> gapsAround(Instant moment) {
         return events("action:inventory.gap time:>=" + moment)
-                .map(OutsideChanges::gapIn)
+                .map(Gaps::in)
                 .filter(gap -> !gap.from().isAfter(moment));
     }
 

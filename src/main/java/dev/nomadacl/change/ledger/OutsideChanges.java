@@ -43,15 +43,13 @@ import reactor.core.scheduler.Schedulers;
 public final class OutsideChanges {
     private static final Duration LOOK_EVERY = Duration.ofMillis(200);
     private static final int MOST_PER_COMMIT = 5_000;
-    private static final Duration LONG_GAP = Duration.ofMinutes(1);
 
     private final Inventory inventory;
     private final InventorySync sync;
     private final Ledger ledger;
     private final Holds holds;
     private final Store store;
-    private final AuditNotes notes;
-    private final Mono<Optional<Instant>> lastEventBeforeStart;
+    private final Gaps gaps;
     private final Queue<Difference> arrived = new ConcurrentLinkedQueue<>();
     private final Disposable.Swap looking = Disposables.swap();
     private List<Difference> postponed = List.of();
@@ -62,17 +60,14 @@ public final class OutsideChanges {
             Ledger ledger,
             Holds holds,
             Store store,
-            AuditNotes notes,
-            AuditHistory history) {
+            Gaps gaps) {
         this.sync = sync;
 
         this.inventory = inventory;
         this.ledger = ledger;
         this.holds = holds;
         this.store = store;
-        this.notes = notes;
-        // Read now, since waiting for Nomad adds events of its own.
-        this.lastEventBeforeStart = Mono.fromFuture(history.newestTime().toFuture());
+this.gaps = gaps;
         inventory.onDifference(arrived::add);
     }
 
@@ -80,10 +75,7 @@ public final class OutsideChanges {
     public Mono<Void> open() {
         return store.read(sql -> ledger.load(sql, inventory))
                 .flatMap(onRecord -> onRecord > 0
-                        ? lastEventBeforeStart
-                                .doOnNext(last -> notes.note(eventFor(new Gap(
-                                        last.orElse(Instant.EPOCH), Instant.now(), "The console was not running."))))
-                                .then(Mono.fromRunnable(this::noteTheMissing))
+                        ? gaps.noteTheTimeBeforeThisStart().then(Mono.fromRunnable(this::noteTheMissing))
                         : store.run(sql -> ledger.baseline(
                                 sql,
                                 Arrays.stream(Kind.values())
@@ -101,34 +93,6 @@ public final class OutsideChanges {
     /** Whatever is still unrecorded is found by the next start. */
     public void stop() {
         looking.dispose();
-    }
-
-    /** A stream that keeps breaking gets one event and then a summary a minute, but no long gap goes into a summary. */
-    @EventListener
-    void on(Gap gap) {
-        if (gap.from().plus(LONG_GAP).isBefore(gap.to())) {
-            notes.note(eventFor(gap));
-        } else {
-            notes.repeating(eventFor(gap), Gap.class);
-        }
-    }
-
-    /** A summary has only the last of its gaps, so it stands for all the time in which the others can lie. */
-    public static Gap gapIn(AuditEvent event) {
-        String facts = requireNonNull(event.after());
-        Gap last = Json.read(facts, Gap.class);
-        int repeats = Json.MAPPER.readTree(facts).path("repeats").asInt(1);
-        return repeats == 1
-                ? last
-                : new Gap(
-                        last.to().minus(AuditNotes.SUMMARY_EVERY).minus(LONG_GAP),
-                        last.to(),
-                        "That stands for " + Words.count(repeats, "short gap") + ". The last: " + last.cause());
-    }
-
-    /** Something that was made and removed inside a gap cannot be seen, so the log says that there was one. */
-    private static Entry eventFor(Gap gap) {
-        return Entry.of("inventory.gap", Outcome.UNKNOWN, Attribution.CONSOLE).with(gap);
     }
 
     /** A kind that the oldest server lacks is not listed, which does not mean that its objects are gone. */
