@@ -2,6 +2,7 @@ package dev.nomadacl.inventory;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Published whenever a region stops or starts being followed.
  *

@@ -36,7 +36,7 @@ final class Feed {
     private final NomadReads nomad;
     private final Inventory inventory;
     private final Consumer<Gap> gaps;
-private final Runnable onChange;
+    private final Runnable onChange;
     private final Map<Kind, Comparison> comparisons = new ConcurrentHashMap<>();
     private final Sinks.Empty<Void> loaded = Sinks.empty();
     private final Sinks.Empty<Void> tried = Sinks.empty();
@@ -46,8 +46,14 @@ private final Runnable onChange;
     private volatile boolean wasLive;
 
     /** @param kinds those that this region has the originals of, asked for at each load */
-    Feed(String region, Mono<List<Kind>> kinds, NomadReads nomad, Inventory inventory, Consumer<Gap> gaps, Runnable onChange) {
-this.onChange = onChange;
+    Feed(
+            String region,
+            Mono<List<Kind>> kinds,
+            NomadReads nomad,
+            Inventory inventory,
+            Consumer<Gap> gaps,
+            Runnable onChange) {
+        this.onChange = onChange;
         this.region = region;
         this.kinds = kinds;
         this.nomad = nomad;
@@ -157,7 +163,7 @@ this.onChange = onChange;
 
     private void note(Throwable error) {
         trouble = requireNonNullElse(error.getMessage(), "The event stream broke.");
-onChange.run();
+        onChange.run();
         tried.tryEmitEmpty();
     }
 
@@ -166,19 +172,19 @@ onChange.run();
         trouble = null;
         lastHeard = Instant.now();
         wasLive = true;
-onChange.run();
+        onChange.run();
         loaded.tryEmitEmpty();
         tried.tryEmitEmpty();
     }
 
-/** The console does not serve before the usual and the authoritative region are loaded, so waiting for them is no gap. */
-boolean hasOpenGap() {
-return trouble != null && (wasLive || !(isUsual() || isAuthoritative()));
-}
+    /** The console does not serve before the usual and the authoritative region are loaded, so waiting for them is no gap. */
+    boolean hasOpenGap() {
+        return trouble != null && (wasLive || !(isUsual() || isAuthoritative()));
+    }
 
-private void publishGap() {
-String cause = trouble;
-if (cause != null && hasOpenGap()) {
+    private void publishGap() {
+        String cause = trouble;
+        if (cause != null && hasOpenGap()) {
             gaps.accept(new Gap(lastHeard, Instant.now(), isUsual() ? cause : "Region " + region + ": " + cause));
         }
     }

@@ -1,6 +1,5 @@
 package dev.nomadacl.inventory;
 
-import java.util.Comparator;
 import dev.nomadacl.nomad.Cluster;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.NomadException;
@@ -9,6 +8,7 @@ import dev.nomadacl.nomad.Regions;
 import dev.nomadacl.nomad.Token;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -78,9 +78,9 @@ public final class InventorySync {
         started = false;
         discovery.dispose();
         feeds.values().forEach(Feed::close);
-if (!feeds.isEmpty()) {
-events.publishEvent(new Blindness(null));
-}
+        if (!feeds.isEmpty()) {
+            events.publishEvent(new Blindness(null));
+        }
     }
 
     /** Why the usual region is not being followed, or null if it is. */
@@ -185,9 +185,13 @@ events.publishEvent(new Blindness(null));
         return feed;
     }
 
-private synchronized void publishBlindness() {
-events.publishEvent(new Blindness(feeds.values().stream().filter(Feed::hasOpenGap).map(Feed::lastHeard).min(Comparator.naturalOrder()).orElse(null)));
-}
+    private synchronized void publishBlindness() {
+        events.publishEvent(new Blindness(feeds.values().stream()
+                .filter(Feed::hasOpenGap)
+                .map(Feed::lastHeard)
+                .min(Comparator.naturalOrder())
+                .orElse(null)));
+    }
 
     private boolean isUsual(String region) {
         return region.equals(inventory.regions().usual());

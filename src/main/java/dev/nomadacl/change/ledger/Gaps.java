@@ -1,26 +1,28 @@
 package dev.nomadacl.change.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nomadacl.audit.Attribution;
 import dev.nomadacl.audit.AuditEvent;
 import dev.nomadacl.audit.AuditHistory;
 import dev.nomadacl.audit.AuditNotes;
-import dev.nomadacl.inventory.Blindness;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
 import dev.nomadacl.audit.Entry;
-import org.springframework.context.event.EventListener;
-import dev.nomadacl.inventory.Gap;
-import java.time.Instant;
-import dev.nomadacl.text.Json;
-import reactor.core.publisher.Mono;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.nomadacl.audit.Outcome;
+import dev.nomadacl.inventory.Blindness;
+import dev.nomadacl.inventory.Gap;
 import dev.nomadacl.store.Sql;
 import dev.nomadacl.store.Store;
+import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Words;
-import static java.util.Objects.requireNonNull;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
 /** Something that was made and removed while the console could not see is lost, so the log says when that was. */
 @Component
 public final class Gaps {
@@ -35,7 +37,11 @@ public final class Gaps {
         this.store = store;
         this.notes = notes;
         // Read now, since waiting for Nomad adds events of its own.
-        this.lastSight = Mono.fromFuture(Mono.zip(history.newestTime(), store.read(Gaps::openSince), (event, open) -> open.or(() -> event).orElse(Instant.EPOCH)).toFuture());
+        this.lastSight = Mono.fromFuture(Mono.zip(
+                        history.newestTime(),
+                        store.read(Gaps::openSince),
+                        (event, open) -> open.or(() -> event).orElse(Instant.EPOCH))
+                .toFuture());
     }
 
     /** From the last event, or from the start of a gap that was still open when the console was killed. */

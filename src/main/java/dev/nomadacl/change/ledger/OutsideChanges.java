@@ -1,25 +1,14 @@
 package dev.nomadacl.change.ledger;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.nomadacl.audit.Attribution;
-import dev.nomadacl.audit.AuditEvent;
-import dev.nomadacl.audit.AuditHistory;
-import dev.nomadacl.audit.AuditNotes;
-import dev.nomadacl.audit.Entry;
-import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.inventory.Difference;
-import dev.nomadacl.inventory.Gap;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.inventory.InventorySync;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.store.Store;
-import dev.nomadacl.text.Json;
-import dev.nomadacl.text.Words;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -31,7 +20,6 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
@@ -54,20 +42,14 @@ public final class OutsideChanges {
     private final Disposable.Swap looking = Disposables.swap();
     private List<Difference> postponed = List.of();
 
-    OutsideChanges(
-            Inventory inventory,
-            InventorySync sync,
-            Ledger ledger,
-            Holds holds,
-            Store store,
-            Gaps gaps) {
+    OutsideChanges(Inventory inventory, InventorySync sync, Ledger ledger, Holds holds, Store store, Gaps gaps) {
         this.sync = sync;
 
         this.inventory = inventory;
         this.ledger = ledger;
         this.holds = holds;
         this.store = store;
-this.gaps = gaps;
+        this.gaps = gaps;
         inventory.onDifference(arrived::add);
     }
 

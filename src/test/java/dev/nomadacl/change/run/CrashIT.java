@@ -1,6 +1,5 @@
 package dev.nomadacl.change.run;
 
-import java.time.Instant;
 import static dev.nomadacl.testing.Agreement.values;
 import static dev.nomadacl.testing.Orders.clients;
 import static dev.nomadacl.testing.Orders.creating;
@@ -14,6 +13,7 @@ import dev.nomadacl.testing.JarConsole;
 import dev.nomadacl.testing.Request;
 import dev.nomadacl.testing.Rig;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
@@ -88,22 +88,24 @@ class CrashIT {
         assertThat(agreement().holdsFor(id)).isEmpty();
     }
 
-@Test
-void aGapThatWasOpenAtAKillIsRecordedFromItsStart() {
-api().tokens("");
-rig.proxy().down();
-Agreement.eventually(() -> assertThat(api().audit("action:nomad.error")).isNotEmpty());
-Instant blind = Instant.now();
-// An export is on disk before it is answered, so the log now has an event from inside the outage.
-api().get("/tokens/export?format=csv").expect(200);
-jar.kill();
-jar.awaitExit();
-jar.close();
-rig.proxy().up();
-jar = JarConsole.on(rig);
+    @Test
+    void aGapThatWasOpenAtAKillIsRecordedFromItsStart() {
+        api().tokens("");
+        rig.proxy().down();
+        Agreement.eventually(() -> assertThat(api().audit("action:nomad.error")).isNotEmpty());
+        Instant blind = Instant.now();
+        // An export is on disk before it is answered, so the log now has an event from inside the outage.
+        api().get("/tokens/export?format=csv").expect(200);
+        jar.kill();
+        jar.awaitExit();
+        jar.close();
+        rig.proxy().up();
+        jar = JarConsole.on(rig);
 
-Agreement.eventually(() -> assertThat(values(api().audit("action:inventory.gap"), "after/from")).singleElement().satisfies(from -> assertThat(Instant.parse(from)).isBefore(blind)));
-}
+        Agreement.eventually(() -> assertThat(values(api().audit("action:inventory.gap"), "after/from"))
+                .singleElement()
+                .satisfies(from -> assertThat(Instant.parse(from)).isBefore(blind)));
+    }
 
     private void killAt(int nth, Predicate<Request> which) {
         rig.proxy().faults(Disturb.at(nth, which, jar::kill));
