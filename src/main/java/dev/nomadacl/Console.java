@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import org.flywaydb.core.api.exception.FlywayValidateException;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.web.server.PortInUseException;
@@ -161,6 +162,12 @@ public final class Console implements AutoCloseable {
             }
             if (cause instanceof PortInUseException taken) {
                 return new CannotStart("Port " + taken.getPort() + " is in use: set SERVER_PORT to a free one.", error);
+            }
+            if (cause instanceof FlywayValidateException) {
+                return new CannotStart(
+                        "This data is from another build of the console: export the audit log with that build, then"
+                                + " start this one with an empty CONSOLE_DATA_DIR or database.",
+                        error);
             }
             if (cause instanceof SQLException failure && "90020".equals(failure.getSQLState())) {
                 return new CannotStart(

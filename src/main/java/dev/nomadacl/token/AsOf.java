@@ -10,6 +10,7 @@ import dev.nomadacl.change.ledger.Ledger;
 import dev.nomadacl.inventory.Gap;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.store.Store;
+import dev.nomadacl.text.Words;
 import dev.nomadacl.web.BadInput;
 import dev.nomadacl.web.Format;
 import dev.nomadacl.web.Query;
@@ -18,6 +19,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -53,7 +57,7 @@ final class AsOf {
                                 .collect(
                                         () -> new PastCluster(moment, now.objects()),
                                         (past, page) -> page.forEach(past::undo)))
-                        .zipWith(gapsAround(moment).collectList())
+                        .zipWith(doubtsSince(moment).collectList())
                         .publishOn(Schedulers.boundedElastic())
                         .map(both -> answer(moment, both.getT1(), both.getT2())));
     }
@@ -81,27 +85,47 @@ final class AsOf {
                 });
     }
 
-    private Flux<Gap> gapsAround(Instant moment) {
+    /** Gaps, and rows that are no event. Such a row may have lost its time too, and then has the epoch. */
+    private Flux<AuditEvent> doubtsSince(Instant moment) {
         return events("action:inventory.gap time:>=" + moment)
-                .map(Gaps::in)
-                .filter(gap -> !gap.from().isAfter(moment));
+                .concatWith(events("action:" + RecordedStates.UNREADABLE)
+                        .filter(row ->
+                                !row.time().isBefore(moment) || row.time().equals(Instant.EPOCH)));
     }
 
     private Flux<AuditEvent> events(String q) {
         return reader.oldestFirst(EventFilter.parse(q), 0, Long.MAX_VALUE).concatMapIterable(page -> page, 1);
     }
 
-    private static Answer answer(Instant moment, PastCluster past, List<Gap> gaps) {
-        Format format = new Format();
+    private static Answer answer(Instant moment, PastCluster past, List<AuditEvent> doubts) {
         List<String> warnings = new ArrayList<>();
-        gaps.forEach(gap -> warnings.add("The console could not see the cluster from " + format.exact(gap.from())
-                + " to " + format.exact(gap.to()) + ", so changes made in that gap may be missing. " + gap.cause()));
+        SortedSet<Long> unreadable = new TreeSet<>(past.unreadable());
+        for (AuditEvent doubt : doubts) {
+            if (RecordedStates.isGap(doubt.after())) {
+                warningOf(Gaps.in(doubt), moment).ifPresent(warnings::add);
+            } else {
+                unreadable.add(doubt.seq());
+            }
+        }
+        if (!unreadable.isEmpty()) {
+            warnings.add("This answer may be wrong: it leaves out " + Words.count(unreadable.size(), "event")
+                    + " that can no longer be read, the first being number " + unreadable.first()
+                    + ". Verify the log.");
+        }
         past.doubtfulRoles()
                 .forEach(
                         role -> warnings.add(
                                 "The role " + role
                                         + " has been deleted since. A token that was changed or revoked after that is shown without it."));
         return new Answer(moment, warnings, past.rows(), past.rules());
+    }
+
+    private static Optional<String> warningOf(Gap gap, Instant moment) {
+        Format format = new Format();
+        return gap.from().isAfter(moment)
+                ? Optional.empty()
+                : Optional.of("The console could not see the cluster from " + format.exact(gap.from()) + " to "
+                        + format.exact(gap.to()) + ", so changes made in that gap may be missing. " + gap.cause());
     }
 
     private static Instant moment(String typed) {

@@ -100,24 +100,29 @@ class BulkPage {
     @PostMapping
     Mono<String> preview(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange, Model model) {
         return Form.posted(exchange)
-                .flatMap(form -> selection(form).flatMap(accessors -> plan(form, accessors, caller)))
+                .flatMap(form -> selection(form, model).flatMap(accessors -> plan(form, accessors, caller)))
                 .map(plan -> drafts.keep(plan, caller))
                 .doOnNext(preview -> model.addAttribute("preview", preview))
                 .thenReturn("preview :: preview");
     }
 
     /** "All that match" is fixed here, and a token that matches later is not touched. */
-    private Mono<List<String>> selection(Form form) {
+    private Mono<List<String>> selection(Form form, Model model) {
         Mono<List<String>> chosen = form.ticked("all")
                 ? tokens.allMatching(form.raw("q"), TokenOrder.parse("name"))
                         .map(found -> found.stream().map(Token::id).toList())
                 : Mono.just(form.all("accessor"));
-        Predicate<Token> kept = keepList(form.raw("keep"));
-        return chosen.map(accessors -> accessors.stream()
-                        .filter(id -> !Optional.ofNullable(inventory.token(id))
-                                .filter(kept)
-                                .isPresent())
-                        .toList())
+        Predicate<Token> kept = keepList(form.raw("except"));
+        return chosen.map(accessors -> {
+                    List<String> rest = accessors.stream()
+                            .filter(id -> Optional.ofNullable(inventory.token(id))
+                                    .filter(kept)
+                                    .isEmpty())
+                            .toList();
+                    model.addAttribute(
+                            "excepted", form.raw("except").isBlank() ? null : accessors.size() - rest.size());
+                    return rest;
+                })
                 .filter(accessors -> !accessors.isEmpty())
                 .switchIfEmpty(Mono.error(() -> Refused.invalid(null, "No tokens are selected.")));
     }
@@ -137,7 +142,7 @@ class BulkPage {
                 .filter(i ->
                         !lines.get(i).isEmpty() && !known.contains(lines.get(i).toLowerCase(Locale.ROOT)))
                 .mapToObj(i -> new Fault(
-                        i + 1, "keep", "No token has the name or accessor " + Words.quote(lines.get(i)) + "."))
+                        i + 1, "except", "No token has the name or accessor " + Words.quote(lines.get(i)) + "."))
                 .toList();
         if (!faults.isEmpty()) {
             throw Refused.invalid(faults);

@@ -9,7 +9,7 @@ import dev.nomadacl.change.ledger.Provenance;
 import dev.nomadacl.nomad.Policy;
 import dev.nomadacl.nomad.Role;
 import dev.nomadacl.nomad.Token;
-import dev.nomadacl.text.Json;
+import dev.nomadacl.token.RecordedStates.PastRole;
 import dev.nomadacl.web.Download;
 import java.time.Instant;
 import java.util.Comparator;
@@ -18,8 +18,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,8 +56,6 @@ final class PastCluster {
                 new Download.Column<>("owner", Row::owner));
     }
 
-    private record PastRole(String name, List<String> policies) {}
-
     private final Instant moment;
     private final Map<String, Known> tokens = new HashMap<>();
     private final Map<String, PastRole> roles = new HashMap<>();
@@ -63,6 +63,7 @@ final class PastCluster {
     private final Map<String, String> rules = new TreeMap<>();
     private final Set<String> deletedRoles = new HashSet<>();
     private final Set<String> restoredTokens = new HashSet<>();
+    private final Set<Long> unreadable = new HashSet<>();
 
     PastCluster(Instant moment, List<Known> now) {
         this.moment = moment;
@@ -81,6 +82,9 @@ final class PastCluster {
     void undo(AuditEvent event) {
         String id = event.target() == null ? null : event.target().id();
         String before = event.before();
+        if (event.action().equals(RecordedStates.UNREADABLE)) {
+            unreadable.add(event.seq());
+        }
         if (id == null) {
             return;
         }
@@ -90,19 +94,20 @@ final class PastCluster {
         switch (event.action()) {
             case "token.create" -> undoCreation(id);
             case "token.update", "token.revoke", "token.expire" ->
-                restoreToken(id, Json.read(requireNonNull(before), Descriptions.TokenState.class));
+                restore(event, RecordedStates.token(before), was -> restoreToken(id, was));
             case "role.create" -> roles.remove(id);
-            case "role.update", "role.delete" -> restoreRole(id, Json.read(requireNonNull(before), PastRole.class));
+            case "role.update", "role.delete" ->
+                restore(event, RecordedStates.role(before), was -> restoreRole(id, was));
             case "policy.create" -> rules.remove(id);
             case "policy.update", "policy.delete" ->
-                rules.put(
-                        id,
-                        Json.MAPPER
-                                .readTree(requireNonNull(before))
-                                .path("rules")
-                                .asString(""));
+                restore(event, RecordedStates.policy(before), was -> rules.put(id, was.rules()));
             default -> {}
         }
+    }
+
+    /** The numbers of the events that could not be undone. */
+    Set<Long> unreadable() {
+        return unreadable;
     }
 
     List<Row> rows() {
@@ -123,6 +128,10 @@ final class PastCluster {
                 .map(id -> requireNonNull(roles.get(id)).name())
                 .sorted()
                 .toList();
+    }
+
+    private <T> void restore(AuditEvent event, Optional<T> before, Consumer<T> putBack) {
+        before.ifPresentOrElse(putBack, () -> unreadable.add(event.seq()));
     }
 
     /** A creation may be recorded late, if it was outside or cut off by a crash. A token says itself when it was made. */

@@ -12,6 +12,7 @@ import dev.nomadacl.change.ledger.Provenance;
 import dev.nomadacl.change.run.Downloads;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.Kind;
+import dev.nomadacl.nomad.Role;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.signin.Caller;
 import dev.nomadacl.store.StoreException;
@@ -127,9 +128,19 @@ class TokenPage {
 
     private void showGone(TokenStory story, Model model) {
         AuditEvent creation = story.creation();
+        Descriptions.TokenState was = story.lastState()
+                .orElseThrow(() -> story.isDamaged()
+                        ? Refused.missing(
+                                "This token is gone, and its events can no longer be read. Verify the audit log.")
+                        : noSuchToken());
+        List<String> rolesLeft = inventory.roles().stream()
+                .map(Role::name)
+                .filter(was.roles()::contains)
+                .toList();
         model.addAttribute("live", false)
                 .addAttribute("downloadedBy", downloads.of(creation == null ? null : creation.batchId()))
-                .addAttribute("token", story.lastState().orElseThrow(TokenPage::noSuchToken))
+                .addAttribute("token", was)
+                .addAttribute("rolesLeft", rolesLeft)
                 .addAttribute("missingPolicies", List.of());
     }
 }

@@ -1,11 +1,8 @@
 package dev.nomadacl.token;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.nomadacl.audit.AuditEvent;
 import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.change.ledger.Descriptions;
-import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Uuids;
 import java.util.List;
 import java.util.Optional;
@@ -45,11 +42,20 @@ public record TokenStory(List<AuditEvent> events) {
                 .toList();
     }
 
+    /** Whether some of it was edited in the database into what cannot be read. */
+    public boolean isDamaged() {
+        return events.stream().anyMatch(event -> event.action().equals(RecordedStates.UNREADABLE))
+                || states().anyMatch(Optional::isEmpty);
+    }
+
+    /** The newest that can be read. */
     Optional<Descriptions.TokenState> lastState() {
+        return states().flatMap(Optional::stream).findFirst();
+    }
+
+    private Stream<Optional<Descriptions.TokenState>> states() {
         return successes("token.revoke", "token.expire", "token.update", "token.create")
-                .map(event -> requireNonNull(event.after() == null ? event.before() : event.after()))
-                .findFirst()
-                .map(json -> Json.read(json, Descriptions.TokenState.class));
+                .map(event -> RecordedStates.token(event.after() == null ? event.before() : event.after()));
     }
 
     private Stream<AuditEvent> successes(String... actions) {

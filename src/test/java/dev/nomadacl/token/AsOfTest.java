@@ -16,8 +16,10 @@ import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Events;
 import dev.nomadacl.testing.NomadAdmin;
 import dev.nomadacl.testing.Rig;
+import dev.nomadacl.testing.WebUser;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -105,6 +107,55 @@ class AsOfTest {
             JsonNode then =
                     rig.api().get("/audit/as-of?at=" + inSecond).expect(200).json();
             assertThat(then.path("warnings").toString()).contains("The stream broke.");
+        }
+    }
+
+    @Test
+    void aStateThatWasEditedInTheDatabaseIsLeftOutWithAWarning() {
+        try (Rig rig = Rig.standard()) {
+            String role = rig.admin().createRole("team", "deploy").path("ID").asString();
+            Api api = rig.start().api();
+            String token = api.create(Map.of("name", "ci", "policies", "readonly", "ttl", "1h"))
+                    .get(0)
+                    .path("accessorId")
+                    .asString();
+            Instant moment = afterAllSoFar();
+            gapSince(rig, moment);
+            api.call("DELETE", "/tokens/" + token, null).expect(204);
+            rig.admin().call("DELETE", "/v1/acl/role/" + role, null);
+            rig.admin().createPolicy("readonly", "node { policy = \"read\" }");
+            await().until(() -> Stream.of("role.delete", "policy.update", "inventory.gap")
+                    .allMatch(action -> api.audit("action:" + action).size() == 1));
+            WebUser user = WebUser.signedIn(rig.console().address(), rig.operatorSecret());
+
+            for (String state :
+                    Arrays.asList(null, "null", "[]", "7", "{}", "{\"name\":\"x\",\"policies\":[null]}", "{")) {
+                Events.sql(
+                        rig,
+                        "update audit_event set before_state = ? where outcome = 'success' and action in ('token.revoke', 'role.delete', 'policy.update')",
+                        state);
+                Events.sql(rig, "update audit_event set after_state = ? where action = 'inventory.gap'", state);
+
+                assertThat(api.get("/audit/as-of?at=" + moment)
+                                .expect(200)
+                                .json()
+                                .path("warnings")
+                                .toString())
+                        .as(state)
+                        .contains("leaves out 4 events that can no longer be read");
+                assertThat(user.get("/tokens/" + token).expect(200).text())
+                        .as(state)
+                        .contains("can no longer be read", "readonly");
+            }
+
+            rig.stop();
+            rig.database().update("delete from audit_index");
+            assertThat(rig.start()
+                            .api()
+                            .get("/audit/as-of?at=" + moment)
+                            .expect(200)
+                            .text())
+                    .contains("leaves out 4 events");
         }
     }
 

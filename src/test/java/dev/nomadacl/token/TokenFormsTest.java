@@ -1,9 +1,11 @@
 package dev.nomadacl.token;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.nomadacl.change.Limits;
 import dev.nomadacl.testing.Api;
+import dev.nomadacl.testing.Events;
 import dev.nomadacl.testing.Rig;
 import dev.nomadacl.testing.WebUser;
 import java.util.ArrayList;
@@ -47,13 +49,54 @@ class TokenFormsTest {
 
     @Test
     void tellsTheLineOfAnUnknownExceptionAndRefusesTooMany() {
-        String form = "do=revoke&all=true&q=" + create("") + "&keep=";
+        String form = "do=revoke&all=true&q=" + create("") + "&except=";
         assertThat(user.post("/tokens/bulk", form + "%0A%0Ano-such-token")
                         .expect(422)
                         .text())
                 .contains("Line 3");
         user.post("/tokens/bulk", form + "x%0A".repeat(Limits.TOKENS_PER_BATCH + 1))
                 .expect(413);
+    }
+
+    @Test
+    void saysHowManyTokensTheExceptionsSpareAndSparesThem() {
+        String owner = Rig.unique("owner");
+        String kept = create(owner);
+        String stale = create(owner);
+        Api.Reply preview = user.post("/tokens/bulk", "do=revoke&all=true&q=owner:" + owner + "&except=" + kept);
+
+        assertThat(preview.text()).contains("Your exceptions leave 1 token of this search alone.");
+        start(preview);
+        assertThat(rig.inNomad("formed")).contains(kept).doesNotContain(stale);
+    }
+
+    @Test
+    void aBatchLeadsToTheRotationOfItsTokens() {
+        String batch =
+                api.run(Events.tokens(Rig.unique("leaked"), 2)).path("id").asString();
+        String form = "do=rotate&all=true&q=batch:" + batch;
+
+        assertThat(HtmlUtils.htmlUnescape(user.get("/batches/" + batch).text())).contains("/tokens/bulk?" + form);
+        assertThat(user.post("/tokens/bulk", form + "&overlap=0s").text()).contains("Rotate 2 tokens");
+    }
+
+    @Test
+    void aRevokedTokenAsksForTheAccessOfTheGrantsThatAreLeft() {
+        String role =
+                rig.admin().createRole(Rig.unique("gone"), "deploy").path("ID").asString();
+        String accessor = rig.admin()
+                .createToken(
+                        Map.of("Type", "client", "Policies", List.of("readonly"), "Roles", List.of(Map.of("ID", role))))
+                .path("AccessorID")
+                .asString();
+        await().until(() -> api.audit("action:token.create target:" + accessor).size() == 1);
+        api.call("DELETE", "/tokens/" + accessor, null).expect(204);
+        assertThat(user.get("/tokens/" + accessor).text()).contains("name=\"role\" value=\"gone");
+
+        rig.admin().call("DELETE", "/v1/acl/role/" + role, null);
+        await().untilAsserted(() -> assertThat(user.get("/tokens/" + accessor).text())
+                .contains("What it could do", "name=\"policy\" value=\"readonly\"", "deleted or renamed")
+                .doesNotContain("name=\"role\""));
     }
 
     @Test
