@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Creates, downloads and revokes over and over in a heap of 256 MB, and watches what each full collection leaves. */
-record MemoryBench(Options options, Report report) implements Runnable {
+/** Creates, downloads and revokes over and over in the large cluster, and watches what each full collection leaves. */
+record MemoryBench(LargeLab large, Report report) implements Runnable {
     private static final int TOKENS = 2_000;
     private static final int MOST_SAMPLES = 20;
     private static final int LEAST_SAMPLES = 6;
@@ -19,18 +19,15 @@ record MemoryBench(Options options, Report report) implements Runnable {
 
     @Override
     public void run() {
-        try (Lab lab = new Lab(options)) {
-            lab.start(Lab.SMALL_HEAP);
-            report.say("Batches of " + Words.count(options.scaled(TOKENS), "token") + " for "
-                    + Durations.words(options.loop())
-                    + ", in `-Xmx256m`. The first third fills caches and is not judged.");
-            report.table();
-            report.row("Heap after GC at the start", Report.megabytes(lab.heapAfterGc()));
-            judge(loop(lab));
-        }
+        Lab lab = large.ready(report);
+        report.say("Batches of " + Words.count(large.options().scaled(TOKENS), "token") + " for "
+                + Durations.words(large.options().loop()) + ". The first third fills caches and is not judged.");
+        report.table();
+        report.row("Heap after GC at the start", Report.megabytes(lab.heapAfterGc()));
+        judge(loop(lab, large.options()));
     }
 
-    private List<Sample> loop(Lab lab) {
+    private List<Sample> loop(Lab lab, Options options) {
         List<Sample> samples = new ArrayList<>();
         Instant start = Instant.now();
         int size = options.scaled(TOKENS);

@@ -11,10 +11,10 @@ enum Part {
     SCALE(ScaleBench::new),
     ACCESS(AccessBench::new),
     AUDIT(AuditBench::new),
+    MEMORY(MemoryBench::new),
     OPERATORS(OperatorsBench::new),
     GROWTH(alone(GrowthBench::new)),
-    SETUPS(alone(SetUpBench::new)),
-    MEMORY(alone(MemoryBench::new));
+    SETUPS(alone(SetUpBench::new));
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final BiFunction<LargeLab, Report, Runnable> benchmark;

@@ -120,7 +120,7 @@ public final class Inventory {
         return names.stream().filter(name -> get(Kind.POLICY, name) == null).toList();
     }
 
-    /** Whether the object was seen to go in the last quarter of an hour. */
+    /** Whether the object is among the latest that were seen to go, in the last quarter of an hour. */
     public boolean wasRemoved(Kind kind, String id) {
         return get(kind, id) == null && shelvesOf(kind).stream().anyMatch(shelf -> shelf.wasRemoved(id));
     }

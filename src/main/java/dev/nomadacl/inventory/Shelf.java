@@ -1,10 +1,9 @@
 package dev.nomadacl.inventory;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Listing;
+import dev.nomadacl.text.Recent;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Map;
@@ -32,11 +31,7 @@ final class Shelf {
     private final Consumer<Difference> differences;
     private final Map<String, Entry> entries = new ConcurrentHashMap<>();
     private final Row row = new Row();
-    private final Cache<String, Removal> removals = Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .expireAfterWrite(Duration.ofMinutes(15))
-            .maximumSize(200_000)
-            .build();
+    private final Recent<String, Removal> removals = new Recent<>(100_000, Duration.ofMinutes(15));
     private final AtomicLong clock = new AtomicLong();
     private final AtomicLong revision = new AtomicLong();
     private final AtomicLong seenIndex = new AtomicLong();
@@ -63,7 +58,7 @@ final class Shelf {
     }
 
     boolean wasRemoved(String id) {
-        return !entries.containsKey(id) && removals.getIfPresent(id) != null;
+        return !entries.containsKey(id) && removals.get(id) != null;
     }
 
     /** Changes whenever the contents do. */
@@ -136,7 +131,7 @@ final class Shelf {
 
     private synchronized void confirm(AclObject listed, long askedAt) {
         Entry entry = entries.get(listed.id());
-        Removal removal = entry == null ? removals.getIfPresent(listed.id()) : null;
+        Removal removal = entry == null ? removals.get(listed.id()) : null;
         long heardAt = entry != null ? entry.heardAt() : removal != null ? removal.heardAt() : 0;
         boolean counts = heardAt < askedAt || listed.modifyIndex() > newestIndexOf(listed.id());
         if (counts && (entry == null || heardAt == NEVER || entry.object().modifyIndex() != listed.modifyIndex())) {
@@ -154,7 +149,7 @@ final class Shelf {
 
     private long newestIndexOf(String id) {
         AclObject present = get(id);
-        Removal removal = present == null ? removals.getIfPresent(id) : null;
+        Removal removal = present == null ? removals.get(id) : null;
         return present != null ? present.modifyIndex() : removal != null ? removal.index() : -1;
     }
 

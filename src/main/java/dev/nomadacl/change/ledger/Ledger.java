@@ -2,18 +2,18 @@ package dev.nomadacl.change.ledger;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.nomadacl.audit.Attribution;
 import dev.nomadacl.audit.AuditLog;
 import dev.nomadacl.audit.Entry;
 import dev.nomadacl.audit.Masking;
+import dev.nomadacl.change.Limits;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
 import dev.nomadacl.store.Sql;
+import dev.nomadacl.text.Recent;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -43,11 +43,7 @@ public final class Ledger {
     private final KnownTable table;
     private final Holds holds;
     private final Map<Kind, Map<String, Known>> known = new EnumMap<>(Kind.class);
-    private final Cache<Key, Long> removed = Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .expireAfterWrite(Duration.ofHours(1))
-            .maximumSize(200_000)
-            .build();
+    private final Recent<Key, Long> removed = new Recent<>(2 * Limits.TOKENS_PER_BATCH, Duration.ofHours(1));
 
     Ledger(AuditLog log, Descriptions descriptions, Masking masking, Holds holds) {
         this.holds = holds;
@@ -80,9 +76,9 @@ public final class Ledger {
         return holds.isExpected(object) && get(Key.of(object)) == null;
     }
 
-    /** Whether this object's removal was recorded in the last hour. */
+    /** Whether this object's removal is among the latest that were recorded. */
     public boolean wasRemoved(AclObject object) {
-        return Objects.equals(removed.getIfPresent(Key.of(object)), object.createIndex());
+        return Objects.equals(removed.get(Key.of(object)), object.createIndex());
     }
 
     /** If a change starts from a state that is not yet on record, how it got there is recorded first, as outside. */

@@ -1,10 +1,9 @@
 package dev.nomadacl.change.run;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.nomadacl.change.Limits;
 import dev.nomadacl.nomad.IssuedToken;
 import dev.nomadacl.nomad.Secret;
+import dev.nomadacl.text.Recent;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -12,12 +11,7 @@ import org.springframework.stereotype.Component;
 /** The secrets of tokens that were made in the last ten minutes, so that a download need not read each from Nomad. */
 @Component
 final class FreshSecrets {
-    private final Cache<String, Secret> secrets = Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .expireAfterWrite(Duration.ofMinutes(10))
-            .scheduler(com.github.benmanes.caffeine.cache.Scheduler.systemScheduler())
-            .maximumSize(2L * Limits.TOKENS_PER_BATCH)
-            .build();
+    private final Recent<String, Secret> secrets = new Recent<>(Limits.TOKENS_PER_BATCH, Duration.ofMinutes(10));
 
     void keep(IssuedToken issued) {
         secrets.put(issued.token().id(), issued.secret());
@@ -25,6 +19,6 @@ final class FreshSecrets {
 
     @Nullable
     Secret of(String accessor) {
-        return secrets.getIfPresent(accessor);
+        return secrets.get(accessor);
     }
 }
