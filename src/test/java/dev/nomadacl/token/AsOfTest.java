@@ -132,7 +132,7 @@ class AsOfTest {
                     Arrays.asList(null, "null", "[]", "7", "{}", "{\"name\":\"x\",\"policies\":[null]}", "{")) {
                 Events.sql(
                         rig,
-                        "update audit_event set before_state = ? where outcome = 'success' and action in ('token.revoke', 'role.delete', 'policy.update')",
+                        "update audit_event set before_state = ? where outcome = 'SUCCESS' and action in ('token.revoke', 'role.delete', 'policy.update')",
                         state);
                 Events.sql(rig, "update audit_event set after_state = ? where action = 'inventory.gap'", state);
 
