@@ -93,6 +93,13 @@ public final class Access {
         return inForce;
     }
 
+    /** The policies in force here that the other lacks. */
+    List<ParsedPolicy> notIn(Access other) {
+        return inForce.stream()
+                .filter(policy -> !other.inForce.contains(policy))
+                .toList();
+    }
+
     /** The claim that decides for the target. For a pattern: for the names in it that no closer label matches. */
     Claim decide(Scope scope, Label target) {
         return strongest(scope, table -> table.decide(target));

@@ -1,6 +1,5 @@
 package dev.nomadacl.access;
 
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,7 +29,7 @@ public final class ChangeSurvey {
         if (!plain(before) || !plain(after)) {
             return compare(before, after);
         }
-        Swap swap = new Swap(onlyIn(before, after), onlyIn(after, before));
+        Swap swap = new Swap(before.notIn(after), after.notIn(before));
         Reach reach = reaches.computeIfAbsent(swap, first -> new Reach(before.vocabulary(), swap));
         Set<Rival> rivals = new HashSet<>();
         for (ParsedPolicy policy : before.inForce()) {
@@ -47,12 +46,6 @@ public final class ChangeSurvey {
 
     private static boolean plain(Access access) {
         return access.lockedOutBy().isEmpty() && access.notUnderstood().isEmpty();
-    }
-
-    private static List<ParsedPolicy> onlyIn(Access one, Access other) {
-        List<ParsedPolicy> own = new ArrayList<>(one.inForce());
-        own.removeAll(other.inForce());
-        return own;
     }
 
     /** The labels that one swap edits, and what is known of it so far. */

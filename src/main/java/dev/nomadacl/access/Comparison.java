@@ -31,8 +31,8 @@ final class Comparison {
     Comparison(Access before, Access after) {
         this.before = before;
         this.after = after;
-        this.unshared =
-                Stream.concat(onlyIn(before, after), onlyIn(after, before)).toList();
+        this.unshared = Stream.concat(before.notIn(after).stream(), after.notIn(before).stream())
+                .toList();
     }
 
     AccessChange difference() {
@@ -43,10 +43,6 @@ final class Comparison {
         boolean understood =
                 before.notUnderstood().isEmpty() && after.notUnderstood().isEmpty();
         return new AccessChange(List.copyOf(changes), budget.lasted() && understood);
-    }
-
-    private static Stream<ParsedPolicy> onlyIn(Access one, Access other) {
-        return one.inForce().stream().filter(policy -> !other.inForce().contains(policy));
     }
 
     private Map<Label, Winners> patterns(Scope scope) {

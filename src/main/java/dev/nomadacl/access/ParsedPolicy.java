@@ -72,11 +72,6 @@ public final class ParsedPolicy {
         return problems;
     }
 
-    /** Whether we expect Nomad to refuse to save these rules. */
-    public boolean hasErrors() {
-        return problems.stream().anyMatch(problem -> problem.severity() == Problem.Severity.ERROR);
-    }
-
     /** False if some of the text could not be read, so that the policy may grant or deny more than we can tell. */
     public boolean understood() {
         return understood;

@@ -24,10 +24,6 @@ public final class Vocabulary {
         return new Vocabulary(version);
     }
 
-    public static Vocabulary of(String build) {
-        return of(Version.parse(build));
-    }
-
     /** The scopes that this version has. */
     public List<Scope> scopes() {
         return scopes;

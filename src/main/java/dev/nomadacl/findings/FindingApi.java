@@ -81,10 +81,7 @@ class FindingApi {
     @GetMapping("/findings/{id}")
     Mono<Detail> get(@AuthenticationPrincipal Caller caller, @PathVariable String id, ServerWebExchange exchange) {
         notes.listed(caller, "finding");
-        return detail(
-                Concern.withId(id),
-                caller,
-                Math.min(Form.query(exchange).positive("limit", DEFAULT_LIMIT), MOST_SUBJECTS));
+        return detail(Concern.withId(id), caller, Form.query(exchange).limit(DEFAULT_LIMIT, MOST_SUBJECTS));
     }
 
     @PostMapping("/findings/{id}/accept")

@@ -1,12 +1,15 @@
 package dev.nomadacl.grants;
 
+import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.BindingRule;
 import dev.nomadacl.nomad.Claims;
+import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Policy;
 import dev.nomadacl.text.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -58,6 +61,24 @@ public record Binding(
                 roles,
                 policies,
                 warnings(rule, method, dangling));
+    }
+
+    public static Binding of(BindingRule rule, Inventory inventory, Rulebook book) {
+        return of(rule, (AuthMethod) inventory.get(Kind.AUTH_METHOD, rule.authMethod()), book);
+    }
+
+    /** Oldest first. */
+    public static Stream<BindingRule> rules(Inventory inventory) {
+        return inventory
+                .all(Kind.BINDING_RULE)
+                .map(BindingRule.class::cast)
+                .sorted(Comparator.comparingLong(BindingRule::createIndex));
+    }
+
+    public static List<BindingRule> rulesOf(AuthMethod method, Inventory inventory) {
+        return rules(inventory)
+                .filter(rule -> rule.authMethod().equals(method.name()))
+                .toList();
     }
 
     public boolean namedByClaim() {

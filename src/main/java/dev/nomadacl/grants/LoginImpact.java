@@ -5,10 +5,8 @@ import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.AuthSetting;
 import dev.nomadacl.nomad.BindingRule;
-import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.text.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** What a change of an auth method or binding rule does. It bears on later logins, and on no token that exists. */
@@ -29,10 +27,8 @@ final class LoginImpact {
             noteRule(rule);
         } else if (proposal.after() instanceof AuthMethod method) {
             noteMethod(method);
-        } else if (proposal.before() instanceof AuthMethod method
-                && !rulesOf(method).isEmpty()) {
-            notes.add("It leaves " + Words.count(rulesOf(method).size(), "binding rule")
-                    + " behind, for any new method of this name to take over.");
+        } else if (proposal.before() instanceof AuthMethod method) {
+            noteDeletion(method);
         }
         return new Impact(0, 0, List.of(), null, notes);
     }
@@ -42,12 +38,11 @@ final class LoginImpact {
             notes.add(
                     "It has no selector, so it applies to everyone who can log in through " + rule.authMethod() + ".");
         }
-        AuthMethod method = (AuthMethod) inventory.get(Kind.AUTH_METHOD, rule.authMethod());
-        notes.addAll(Binding.of(rule, method, book).warnings());
+        notes.addAll(Binding.of(rule, inventory, book).warnings());
     }
 
     private void noteMethod(AuthMethod method) {
-        List<BindingRule> rules = rulesOf(method);
+        List<BindingRule> rules = Binding.rulesOf(method, inventory);
         if (proposal.before() == null && !rules.isEmpty()) {
             notes.add("It takes over " + Words.count(rules.size(), "binding rule")
                     + " that an earlier method of this name left behind.");
@@ -64,12 +59,11 @@ final class LoginImpact {
                 .forEach(warning -> notes.add("Rule " + rule.name() + ": " + warning)));
     }
 
-    private List<BindingRule> rulesOf(AuthMethod method) {
-        return inventory
-                .all(Kind.BINDING_RULE)
-                .map(BindingRule.class::cast)
-                .filter(rule -> rule.authMethod().equals(method.name()))
-                .sorted(Comparator.comparingLong(BindingRule::createIndex))
-                .toList();
+    private void noteDeletion(AuthMethod method) {
+        List<BindingRule> rules = Binding.rulesOf(method, inventory);
+        if (!rules.isEmpty()) {
+            notes.add("It leaves " + Words.count(rules.size(), "binding rule")
+                    + " behind, for any new method of this name to take over.");
+        }
     }
 }

@@ -5,7 +5,7 @@ import dev.nomadacl.web.LineDiff;
 import java.util.List;
 
 /**
- * All that there is to check before a policy or role is saved or deleted.
+ * All that there is to check before anything but a token is saved or deleted.
  *
  * @param version that of the state which it was compared with, and from which a save has to start
  * @param facts how its name, description and links change, and {@code rules} how a policy's text does

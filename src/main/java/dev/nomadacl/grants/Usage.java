@@ -3,7 +3,6 @@ package dev.nomadacl.grants;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.BindingRule;
-import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Role;
 import java.util.HashMap;
 import java.util.List;
@@ -17,8 +16,7 @@ public final class Usage {
 
     /** Counts no token until it is added. */
     public Usage(Inventory inventory) {
-        this.bindings =
-                inventory.all(Kind.BINDING_RULE).map(BindingRule.class::cast).toList();
+        this.bindings = Binding.rules(inventory).toList();
     }
 
     public void add(Holding holding) {

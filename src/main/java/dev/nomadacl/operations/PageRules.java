@@ -2,6 +2,7 @@ package dev.nomadacl.operations;
 
 import dev.nomadacl.change.ReadOnly;
 import dev.nomadacl.change.Reasons;
+import dev.nomadacl.signin.Caller;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -24,7 +25,7 @@ class PageRules implements WebFilter {
 
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
-        exchange.getAttributes().put("may", new May(readOnly, () -> exchange.getAttribute("caller")));
+        exchange.getAttributes().put("may", new May(readOnly, () -> exchange.getAttribute(Caller.ATTRIBUTE)));
         exchange.getAttributes().put("reasons", reasons);
         return chain.filter(exchange);
     }

@@ -9,9 +9,9 @@ import dev.nomadacl.grants.Rulebook;
 import dev.nomadacl.grants.Rulebooks;
 import dev.nomadacl.grants.TextSearch;
 import dev.nomadacl.grants.Usage;
+import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Policy;
 import dev.nomadacl.signin.Caller;
-import dev.nomadacl.text.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -46,8 +46,7 @@ final class Policies {
     /** Nomad would overwrite a policy of the same name without a word. */
     static Proposal creation(Rulebook book, Policy wanted) {
         if (book.policy(wanted.name()) != null) {
-            throw Refused.conflict("There is a policy " + Words.quote(wanted.name())
-                    + " already. Choose another name, or edit that one.");
+            throw Proposal.nameTaken(Kind.POLICY, wanted.name());
         }
         return new Proposal(null, wanted);
     }

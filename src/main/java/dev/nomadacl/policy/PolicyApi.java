@@ -7,10 +7,10 @@ import dev.nomadacl.access.StartingPoint;
 import dev.nomadacl.change.Fault;
 import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.acl.Proposal;
+import dev.nomadacl.grants.AclApi;
 import dev.nomadacl.grants.AclChanges;
 import dev.nomadacl.grants.Rulebook;
 import dev.nomadacl.grants.Rulebooks;
-import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Policy;
 import dev.nomadacl.signin.Caller;
@@ -18,7 +18,6 @@ import dev.nomadacl.web.Form;
 import dev.nomadacl.web.JsonBody;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -42,13 +41,13 @@ class PolicyApi {
     private final Policies policies;
     private final Versions versions;
     private final Rulebooks rulebooks;
-    private final AclChanges changes;
+    private final AclApi api;
 
     PolicyApi(Policies policies, Versions versions, Rulebooks rulebooks, AclChanges changes) {
         this.policies = policies;
         this.versions = versions;
         this.rulebooks = rulebooks;
-        this.changes = changes;
+        this.api = changes.api(Kind.POLICY, (policy, book) -> detail((Policy) policy, book));
     }
 
     @GetMapping
@@ -58,45 +57,38 @@ class PolicyApi {
 
     @GetMapping("/{name}")
     Mono<ResponseEntity<Object>> get(@AuthenticationPrincipal Caller caller, @PathVariable String name) {
-        return rulebooks.readFresh(caller, book -> {
-            Policy policy = policies.viewed(Policies.existing(book, name), caller);
-            return ResponseEntity.ok().eTag(Proposal.versionOf(policy)).body(detail(book, policy));
-        });
+        return api.get(caller, book -> policies.viewed(Policies.existing(book, name), caller));
     }
 
     @PostMapping
     Mono<ResponseEntity<Object>> create(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
-        return JsonBody.of(exchange)
-                .map(json -> json.only("name", "description", "rules", "jobAcl", "reason"))
-                .flatMap(json -> change(
-                        caller,
-                        exchange,
-                        json.text("reason"),
-                        book -> Policies.creation(book, PolicyInput.from(json, Policies.blank(json.text("name"))))));
+        return api.write(caller, exchange, (book, json) -> {
+            json.only("name", "description", "rules", "jobAcl", "reason");
+            return Policies.creation(book, PolicyInput.from(json, Policies.blank(json.text("name"))));
+        });
     }
 
     @PatchMapping("/{name}")
     Mono<ResponseEntity<Object>> edit(
             @AuthenticationPrincipal Caller caller, @PathVariable String name, ServerWebExchange exchange) {
-        return JsonBody.of(exchange)
-                .map(json -> json.only("description", "rules", "jobAcl", "reason"))
-                .flatMap(json -> change(caller, exchange, json.text("reason"), book -> {
-                    Policy old = Policies.existing(book, name);
-                    return new Proposal(old, PolicyInput.from(json, old));
-                }));
+        return api.write(caller, exchange, (book, json) -> {
+            json.only("description", "rules", "jobAcl", "reason");
+            Policy old = Policies.existing(book, name);
+            return new Proposal(old, PolicyInput.from(json, old));
+        });
     }
 
     @DeleteMapping("/{name}")
     Mono<ResponseEntity<Object>> delete(
             @AuthenticationPrincipal Caller caller, @PathVariable String name, ServerWebExchange exchange) {
-        return change(caller, exchange, "", book -> new Proposal(Policies.existing(book, name), null));
+        return api.change(caller, exchange, book -> new Proposal(Policies.existing(book, name), null));
     }
 
     @GetMapping("/{name}/versions")
     Mono<Versions.Page> versions(
             @AuthenticationPrincipal Caller caller, @PathVariable String name, ServerWebExchange exchange) {
         Form request = Form.query(exchange);
-        int limit = Math.min(request.positive("limit", Versions.PAGE_SIZE), Versions.PAGE_SIZE);
+        int limit = request.limit(Versions.PAGE_SIZE, Versions.PAGE_SIZE);
         return versions.of(name, request.positive("before", Integer.MAX_VALUE), limit)
                 .flatMap(found -> rulebooks.read(book -> {
                     policies.viewed(found.inLog() ? Policies.blank(name) : Policies.existing(book, name), caller);
@@ -111,7 +103,7 @@ class PolicyApi {
             @PathVariable String id,
             ServerWebExchange exchange) {
         return versions.asItWas(name, id)
-                .flatMap(earlier -> change(caller, exchange, "", book -> new Proposal(book.policy(name), earlier)));
+                .flatMap(earlier -> api.change(caller, exchange, book -> new Proposal(book.policy(name), earlier)));
     }
 
     @PostMapping("/_lint")
@@ -143,13 +135,7 @@ class PolicyApi {
         return Map.of("items", StartingPoint.all());
     }
 
-    private Mono<ResponseEntity<Object>> change(
-            Caller caller, ServerWebExchange exchange, String reason, Function<Rulebook, Proposal> draft) {
-        return changes.answer(Kind.POLICY, caller, exchange, reason, draft, this::detail);
-    }
-
-    private Object detail(Rulebook book, AclObject object) {
-        Policy policy = (Policy) object;
+    private Detail detail(Policy policy, Rulebook book) {
         return new Detail(policies.row(policy, book), policy.rules());
     }
 }

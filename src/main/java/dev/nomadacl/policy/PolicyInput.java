@@ -38,8 +38,7 @@ final class PolicyInput {
         return new Policy(
                 old.name(),
                 form.line("description", old.description()),
-                withinLimit(
-                        lines(form.raw("rules")).equals(lines(old.rules())) ? old.rules() : lines(form.raw("rules"))),
+                withinLimit(form.lines("rules", old.rules())),
                 jobAcl(form.text("jobNamespace"), form.raw("jobId"), form.raw("jobGroup"), form.raw("jobTask")),
                 0,
                 0);
@@ -59,11 +58,6 @@ final class PolicyInput {
         }
         throw new BadInput(
                 "rows", "Give rows as [{namespace, level, capabilities: [], variables: [{path, capabilities: []}]}].");
-    }
-
-    /** A browser has its own idea of a line break. */
-    private static String lines(String text) {
-        return text.replaceAll("\r\n?", "\n");
     }
 
     private static String withinLimit(String rules) {

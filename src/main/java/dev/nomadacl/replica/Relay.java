@@ -2,6 +2,7 @@ package dev.nomadacl.replica;
 
 import dev.nomadacl.store.LockHolder;
 import dev.nomadacl.text.Ids;
+import dev.nomadacl.web.Requests;
 import io.netty.channel.ChannelOption;
 import java.io.File;
 import java.net.URI;
@@ -58,8 +59,7 @@ final class Relay implements AutoCloseable {
 
     Mono<Void> forward(ServerWebExchange exchange, LockHolder active) {
         ServerHttpRequest request = exchange.getRequest();
-        boolean hasBody = request.getHeaders().getContentLength() > 0
-                || request.getHeaders().containsHeader(HttpHeaders.TRANSFER_ENCODING);
+        boolean hasBody = Requests.mayExceed(exchange, 0);
         return client.method(request.getMethod())
                 .uri(URI.create(active.address() + request.getURI().getRawPath() + Hop.query(request)))
                 .headers(headers -> copy(request.getHeaders(), headers))

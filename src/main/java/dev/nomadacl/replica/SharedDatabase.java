@@ -2,14 +2,13 @@ package dev.nomadacl.replica;
 
 import dev.nomadacl.audit.proof.Checkpoints;
 import dev.nomadacl.store.WriterLock;
+import dev.nomadacl.text.Ids;
 import java.io.IOException;
-import java.util.HexFormat;
 import java.util.function.Consumer;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.server.reactive.HttpHandler;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpResponse;
-import org.springframework.security.crypto.keygen.KeyGenerators;
 import org.springframework.web.server.ResponseStatusException;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
@@ -17,8 +16,7 @@ import reactor.core.publisher.Sinks;
 
 /** A console on PostgreSQL: a standby until it wins the lock, then active until it stops or loses it. */
 final class SharedDatabase implements Replicas, AutoCloseable {
-    private final String relayKey =
-            HexFormat.of().formatHex(KeyGenerators.secureRandom(32).generateKey());
+    private final String relayKey = Ids.key();
     private final String signingKey;
     private final WriterLock lock;
     private final Turn turn;

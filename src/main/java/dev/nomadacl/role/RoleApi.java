@@ -3,17 +3,15 @@ package dev.nomadacl.role;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nomadacl.change.acl.Proposal;
+import dev.nomadacl.grants.AclApi;
+import dev.nomadacl.grants.AclApi.Listing;
 import dev.nomadacl.grants.AclChanges;
 import dev.nomadacl.grants.Rulebook;
-import dev.nomadacl.grants.Rulebooks;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Role;
 import dev.nomadacl.signin.Caller;
 import dev.nomadacl.web.Form;
 import dev.nomadacl.web.JsonBody;
-import java.util.List;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -29,67 +27,48 @@ import reactor.core.publisher.Mono;
 @RestController
 @RequestMapping("/api/v1/roles")
 class RoleApi {
-    /** @param lacking why this cluster has none, if it cannot */
-    record Listing(int total, List<RoleRow> items, @Nullable String lacking) {}
-
     private final Roles roles;
-    private final Rulebooks rulebooks;
-    private final AclChanges changes;
+    private final AclApi api;
 
-    RoleApi(Roles roles, Rulebooks rulebooks, AclChanges changes) {
+    RoleApi(Roles roles, AclChanges changes) {
         this.roles = roles;
-        this.rulebooks = rulebooks;
-        this.changes = changes;
+        this.api = changes.api(Kind.ROLE, (role, book) -> roles.row((Role) role, book));
     }
 
     @GetMapping
-    Mono<Listing> list(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
-        return roles.search(Form.query(exchange).raw("q"), caller)
-                .map(rows -> new Listing(rows.size(), rows, roles.lacking()));
+    Mono<Listing<RoleRow>> list(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
+        return roles.search(Form.query(exchange).raw("q"), caller).map(rows -> new Listing<>(rows, roles.lacking()));
     }
 
     @GetMapping("/{name}")
-    Mono<ResponseEntity<RoleRow>> get(@AuthenticationPrincipal Caller caller, @PathVariable String name) {
-        return rulebooks.readFresh(caller, book -> {
-            Role role = roles.viewed(roles.existing(book, name), caller);
-            return ResponseEntity.ok().eTag(Proposal.versionOf(role)).body(roles.row(role, book));
-        });
+    Mono<ResponseEntity<Object>> get(@AuthenticationPrincipal Caller caller, @PathVariable String name) {
+        return api.get(caller, book -> roles.viewed(roles.existing(book, name), caller));
     }
 
     @PostMapping
     Mono<ResponseEntity<Object>> create(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
-        return write(caller, exchange, book -> Roles.BLANK);
+        return api.write(caller, exchange, (book, json) -> draft(book, Roles.BLANK, json));
     }
 
     @PatchMapping("/{name}")
     Mono<ResponseEntity<Object>> edit(
             @AuthenticationPrincipal Caller caller, @PathVariable String name, ServerWebExchange exchange) {
-        return write(caller, exchange, book -> roles.existing(book, name));
+        return api.write(caller, exchange, (book, json) -> draft(book, roles.existing(book, name), json));
     }
 
     @DeleteMapping("/{name}")
     Mono<ResponseEntity<Object>> delete(
             @AuthenticationPrincipal Caller caller, @PathVariable String name, ServerWebExchange exchange) {
-        return change(caller, exchange, "", book -> new Proposal(roles.existing(book, name), null));
+        return api.change(caller, exchange, book -> new Proposal(roles.existing(book, name), null));
     }
 
-    private Mono<ResponseEntity<Object>> write(
-            Caller caller, ServerWebExchange exchange, Function<Rulebook, Role> start) {
-        return JsonBody.of(exchange)
-                .map(json -> json.only("name", "description", "policies", "reason"))
-                .flatMap(json -> change(caller, exchange, json.text("reason"), book -> {
-                    Role old = start.apply(book);
-                    return roles.change(
-                            book,
-                            old,
-                            requireNonNullElse(json.optionalText("name"), old.name()),
-                            requireNonNullElse(json.optionalText("description"), old.description()),
-                            requireNonNullElse(json.optionalList("policies"), old.policies()));
-                }));
-    }
-
-    private Mono<ResponseEntity<Object>> change(
-            Caller caller, ServerWebExchange exchange, String reason, Function<Rulebook, Proposal> draft) {
-        return changes.answer(Kind.ROLE, caller, exchange, reason, draft, (book, role) -> roles.row((Role) role, book));
+    private Proposal draft(Rulebook book, Role old, JsonBody json) {
+        json.only("name", "description", "policies", "reason");
+        return roles.change(
+                book,
+                old,
+                requireNonNullElse(json.optionalText("name"), old.name()),
+                requireNonNullElse(json.optionalText("description"), old.description()),
+                requireNonNullElse(json.optionalList("policies"), old.policies()));
     }
 }

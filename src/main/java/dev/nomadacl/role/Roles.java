@@ -13,6 +13,7 @@ import dev.nomadacl.grants.TextSearch;
 import dev.nomadacl.grants.Usage;
 import dev.nomadacl.inventory.Inventory;
 import dev.nomadacl.nomad.Feature;
+import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Policy;
 import dev.nomadacl.nomad.Role;
 import dev.nomadacl.signin.Caller;
@@ -81,8 +82,7 @@ final class Roles {
         refuseIfLacking();
         Role namesake = book.roleNamed(name);
         if (namesake != null && !namesake.id().equals(old.id())) {
-            throw Refused.conflict(
-                    "There is a role " + Words.quote(name) + " already. Choose another name, or edit that one.");
+            throw Proposal.nameTaken(Kind.ROLE, name);
         }
         List<String> distinct = policies.stream().distinct().toList();
         checkPolicies(book, distinct);
@@ -96,10 +96,7 @@ final class Roles {
         List<String> known = book.policies().stream().map(Policy::name).toList();
         List<Fault> faults = book.missing(policies).stream()
                 .limit(Limits.GRANTS_PER_TOKEN)
-                .map(name -> new Fault(
-                        null,
-                        "policies",
-                        "There is no policy " + Words.quote(name) + "." + Words.suggestion(name, known)))
+                .map(name -> new Fault(null, "policies", Words.noSuch("policy", name, known)))
                 .toList();
         if (!faults.isEmpty()) {
             throw Refused.invalid(faults);

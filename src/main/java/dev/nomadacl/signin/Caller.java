@@ -9,7 +9,7 @@ import dev.nomadacl.nomad.Token;
  * @param live false if Nomad could not be asked, and a recent confirmation stands in
  */
 public record Caller(Token token, Secret secret, Level level, Origin origin, boolean live) {
-    static final String ATTRIBUTE = "caller";
+    public static final String ATTRIBUTE = "caller";
 
     public boolean isOperator() {
         return level == Level.OPERATOR;

@@ -1,7 +1,7 @@
 package dev.nomadacl.signin;
 
+import dev.nomadacl.web.Requests;
 import org.springframework.core.codec.DecodingException;
-import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebFilterChain;
@@ -21,9 +21,7 @@ final class FormGuard {
     }
 
     Mono<Void> admit(ServerWebExchange exchange, WebFilterChain chain) {
-        HttpHeaders headers = exchange.getRequest().getHeaders();
-        boolean large = headers.getContentLength() > LARGEST_ANONYMOUS_BYTES
-                || headers.containsHeader(HttpHeaders.TRANSFER_ENCODING);
+        boolean large = Requests.mayExceed(exchange, LARGEST_ANONYMOUS_BYTES);
         return (large ? callers.of(exchange).hasElement() : Mono.just(true))
                 .flatMap(admitted -> admitted
                         ? exchange.getFormData()

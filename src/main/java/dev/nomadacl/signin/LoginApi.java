@@ -8,12 +8,12 @@ import dev.nomadacl.nomad.Secret;
 import dev.nomadacl.nomad.Token;
 import dev.nomadacl.web.BadInput;
 import dev.nomadacl.web.JsonBody;
+import dev.nomadacl.web.Requests;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.CacheControl;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -86,9 +86,8 @@ class LoginApi {
 
     /** Anyone may send this, so it gets less room than other bodies. */
     private static Mono<JsonBody> body(ServerWebExchange exchange) {
-        long length = exchange.getRequest().getHeaders().getContentLength();
-        if (length > LARGEST_BYTES
-                || exchange.getRequest().getHeaders().containsHeader(HttpHeaders.TRANSFER_ENCODING)) {
+        if (Requests.mayExceed(exchange, LARGEST_BYTES)) {
+            long length = exchange.getRequest().getHeaders().getContentLength();
             throw new ResponseStatusException(
                     length < 0 ? HttpStatus.LENGTH_REQUIRED : HttpStatus.CONTENT_TOO_LARGE,
                     "A login needs a Content-Length, of 64 KB at most.");

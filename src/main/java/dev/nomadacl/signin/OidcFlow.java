@@ -4,6 +4,7 @@ import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadLogins;
 import dev.nomadacl.nomad.Secret;
+import dev.nomadacl.text.Ids;
 import dev.nomadacl.web.Form;
 import dev.nomadacl.web.Requests;
 import java.net.URI;
@@ -63,7 +64,7 @@ public final class OidcFlow {
             return Mono.error(logins.tooMany(method, origin, "Too many unfinished sign-ins came from your address."));
         }
         unfinished.add(origin.address());
-        var request = new NomadLogins.OidcRequest(method, redirectUri(exchange), new Secret(PendingLogins.random()));
+        var request = new NomadLogins.OidcRequest(method, redirectUri(exchange), new Secret(Ids.key()));
         return logins.inTurn(nomad.begin(request), method, origin)
                 .doOnNext(away -> pending.add(exchange, away.state(), new PendingLogins.Pending(request, next)))
                 .map(NomadLogins.Redirection::url)

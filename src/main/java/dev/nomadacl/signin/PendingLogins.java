@@ -5,11 +5,10 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.nomadacl.nomad.NomadLogins;
 import dev.nomadacl.nomad.Secret;
 import dev.nomadacl.text.Hashes;
+import dev.nomadacl.text.Ids;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.Optional;
 import org.springframework.http.HttpCookie;
-import org.springframework.security.crypto.keygen.KeyGenerators;
 import org.springframework.web.server.ServerWebExchange;
 
 /**
@@ -19,7 +18,6 @@ import org.springframework.web.server.ServerWebExchange;
 final class PendingLogins {
     private static final String COOKIE = "CONSOLE_LOGIN";
     private static final Duration LIFETIME = Duration.ofMinutes(10);
-    private static final int RANDOM_BYTES = 32;
     private static final int MOST = 2_000;
 
     /** @param next the page to go on to */
@@ -28,13 +26,9 @@ final class PendingLogins {
     private final Cache<String, Pending> pending =
             Caffeine.newBuilder().expireAfterWrite(LIFETIME).maximumSize(MOST).build();
 
-    static String random() {
-        return HexFormat.of().formatHex(KeyGenerators.secureRandom(RANDOM_BYTES).generateKey());
-    }
-
     /** A browser keeps its cookie, so that sign-ins in two tabs both work. */
     void add(ServerWebExchange exchange, Secret state, Pending login) {
-        String browser = browser(exchange).orElseGet(PendingLogins::random);
+        String browser = browser(exchange).orElseGet(Ids::key);
         exchange.getResponse()
                 .addCookie(
                         Cookies.of(exchange, COOKIE, browser).maxAge(LIFETIME).build());
@@ -48,7 +42,7 @@ final class PendingLogins {
     private static Optional<String> browser(ServerWebExchange exchange) {
         return Optional.ofNullable(exchange.getRequest().getCookies().getFirst(COOKIE))
                 .map(HttpCookie::getValue)
-                .filter(value -> value.matches("\\p{XDigit}{" + 2 * RANDOM_BYTES + "}"));
+                .filter(value -> value.matches("\\p{XDigit}{64}"));
     }
 
     private static String key(String browser, Secret state) {

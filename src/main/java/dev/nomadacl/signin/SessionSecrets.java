@@ -3,13 +3,13 @@ package dev.nomadacl.signin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nomadacl.nomad.Secret;
+import dev.nomadacl.text.Ids;
 import java.util.HexFormat;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpCookie;
 import org.springframework.security.crypto.encrypt.AesGcmBytesEncryptor;
 import org.springframework.security.crypto.encrypt.BytesEncryptor;
-import org.springframework.security.crypto.keygen.KeyGenerators;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
@@ -17,18 +17,16 @@ import reactor.core.publisher.Mono;
 final class SessionSecrets {
     private static final String ATTRIBUTE = "secret";
     private static final String KEY_COOKIE = "CONSOLE_KEY";
-    private static final int KEY_BYTES = 32;
 
     private SessionSecrets() {}
 
     static Mono<Void> open(ServerWebExchange exchange, Secret secret) {
-        byte[] key = KeyGenerators.secureRandom(KEY_BYTES).generateKey();
+        String key = Ids.key();
         return exchange.getSession().flatMap(session -> {
             session.getAttributes()
                     .put(ATTRIBUTE, cipher(key).encrypt(secret.reveal().getBytes(UTF_8)));
             exchange.getResponse()
-                    .addCookie(Cookies.of(exchange, KEY_COOKIE, HexFormat.of().formatHex(key))
-                            .build());
+                    .addCookie(Cookies.of(exchange, KEY_COOKIE, key).build());
             Idleness.markUsed(session);
             return session.changeSessionId();
         });
@@ -54,15 +52,15 @@ final class SessionSecrets {
 
     private static @Nullable Secret decrypt(byte @Nullable [] sealed, String key) {
         try {
-            return sealed == null
-                    ? null
-                    : new Secret(new String(cipher(HexFormat.of().parseHex(key)).decrypt(sealed), UTF_8));
+            return sealed == null ? null : new Secret(new String(cipher(key).decrypt(sealed), UTF_8));
         } catch (IllegalArgumentException | IllegalStateException wrongKey) {
             return null;
         }
     }
 
-    private static BytesEncryptor cipher(byte[] key) {
-        return AesGcmBytesEncryptor.withSecretKey(new SecretKeySpec(key, "AES")).build();
+    private static BytesEncryptor cipher(String key) {
+        return AesGcmBytesEncryptor.withSecretKey(
+                        new SecretKeySpec(HexFormat.of().parseHex(key), "AES"))
+                .build();
     }
 }

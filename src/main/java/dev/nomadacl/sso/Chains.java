@@ -14,7 +14,6 @@ import dev.nomadacl.nomad.Cluster;
 import dev.nomadacl.nomad.Feature;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.signin.Caller;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,10 +66,7 @@ final class Chains {
 
     /** Oldest first. */
     Stream<BindingRule> rules() {
-        return inventory
-                .all(Kind.BINDING_RULE)
-                .map(BindingRule.class::cast)
-                .sorted(Comparator.comparingLong(BindingRule::createIndex));
+        return Binding.rules(inventory);
     }
 
     Optional<AuthMethod> findMethod(String name) {
@@ -94,13 +90,13 @@ final class Chains {
     MethodRow row(AuthMethod method, Rulebook book) {
         return MethodRow.of(
                 method,
-                rules().filter(rule -> rule.authMethod().equals(method.name()))
+                Binding.rulesOf(method, inventory).stream()
                         .map(rule -> Binding.of(rule, method, book))
                         .toList());
     }
 
     Binding binding(BindingRule rule, Rulebook book) {
-        return Binding.of(rule, findMethod(rule.authMethod()).orElse(null), book);
+        return Binding.of(rule, inventory, book);
     }
 
     <T extends AclObject> T viewed(T object, Caller caller) {

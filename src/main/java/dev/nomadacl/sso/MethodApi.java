@@ -1,14 +1,12 @@
 package dev.nomadacl.sso;
 
 import dev.nomadacl.change.acl.Proposal;
+import dev.nomadacl.grants.AclApi;
+import dev.nomadacl.grants.AclApi.Listing;
 import dev.nomadacl.grants.AclChanges;
-import dev.nomadacl.grants.Rulebook;
 import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.signin.Caller;
-import dev.nomadacl.web.JsonBody;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -26,12 +24,12 @@ import reactor.core.publisher.Mono;
 class MethodApi {
     private final Chains chains;
     private final MethodDrafts drafts;
-    private final AclChanges changes;
+    private final AclApi api;
 
     MethodApi(Chains chains, MethodDrafts drafts, AclChanges changes) {
         this.chains = chains;
         this.drafts = drafts;
-        this.changes = changes;
+        this.api = changes.api(Kind.AUTH_METHOD, (method, book) -> chains.row((AuthMethod) method, book));
     }
 
     @GetMapping
@@ -40,40 +38,24 @@ class MethodApi {
     }
 
     @GetMapping("/{name}")
-    Mono<ResponseEntity<MethodRow>> get(@AuthenticationPrincipal Caller caller, @PathVariable String name) {
-        return chains.read(caller, book -> {
-            AuthMethod method = chains.viewed(chains.method(name), caller);
-            return ResponseEntity.ok().eTag(Proposal.versionOf(method)).body(chains.row(method, book));
-        });
+    Mono<ResponseEntity<Object>> get(@AuthenticationPrincipal Caller caller, @PathVariable String name) {
+        return api.get(caller, book -> chains.viewed(chains.method(name), caller));
     }
 
     @PostMapping
     Mono<ResponseEntity<Object>> create(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
-        return write(caller, exchange, () -> MethodDrafts.BLANK);
+        return api.write(caller, exchange, (book, json) -> drafts.change(MethodDrafts.BLANK, MethodInput.of(json)));
     }
 
     @PatchMapping("/{name}")
     Mono<ResponseEntity<Object>> edit(
             @AuthenticationPrincipal Caller caller, @PathVariable String name, ServerWebExchange exchange) {
-        return write(caller, exchange, () -> chains.method(name));
+        return api.write(caller, exchange, (book, json) -> drafts.change(chains.method(name), MethodInput.of(json)));
     }
 
     @DeleteMapping("/{name}")
     Mono<ResponseEntity<Object>> delete(
             @AuthenticationPrincipal Caller caller, @PathVariable String name, ServerWebExchange exchange) {
-        return change(caller, exchange, "", book -> new Proposal(chains.method(name), null));
-    }
-
-    private Mono<ResponseEntity<Object>> write(Caller caller, ServerWebExchange exchange, Supplier<AuthMethod> start) {
-        return JsonBody.of(exchange).flatMap(json -> {
-            MethodInput input = MethodInput.of(json);
-            return change(caller, exchange, json.text("reason"), book -> drafts.change(start.get(), input));
-        });
-    }
-
-    private Mono<ResponseEntity<Object>> change(
-            Caller caller, ServerWebExchange exchange, String reason, Function<Rulebook, Proposal> draft) {
-        return changes.answer(
-                Kind.AUTH_METHOD, caller, exchange, reason, draft, (book, made) -> chains.row((AuthMethod) made, book));
+        return api.change(caller, exchange, book -> new Proposal(chains.method(name), null));
     }
 }

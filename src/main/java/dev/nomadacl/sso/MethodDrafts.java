@@ -8,9 +8,9 @@ import dev.nomadacl.change.acl.Proposal;
 import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.AuthSecret;
 import dev.nomadacl.nomad.Feature;
+import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Secret;
 import dev.nomadacl.text.Durations;
-import dev.nomadacl.text.Words;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -41,8 +41,7 @@ final class MethodDrafts {
         AuthMethod wanted = merged(old, input, newSecrets.keySet());
         boolean creates = old.equals(BLANK);
         if (creates && chains.findMethod(wanted.name()).isPresent()) {
-            throw Refused.conflict("There is an auth method " + Words.quote(wanted.name())
-                    + " already. Choose another name, or edit that one.");
+            throw Proposal.nameTaken(Kind.AUTH_METHOD, wanted.name());
         }
         List<Fault> faults = new MethodChecks(chains, old, wanted).faults(newSecrets);
         if (!faults.isEmpty()) {

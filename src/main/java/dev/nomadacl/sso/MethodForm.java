@@ -91,7 +91,8 @@ public record MethodForm(AuthMethod method, Cluster cluster) {
         return Arrays.stream(AuthSecret.values())
                 .filter(secret ->
                         !form.text(secret.key()).isEmpty() || form.all("remove").contains(secret.key()))
-                .collect(Collectors.toMap(secret -> secret, secret -> new Secret(Boxes.text(form, secret.key(), ""))));
+                .collect(
+                        Collectors.toMap(secret -> secret, secret -> new Secret(form.strippedLines(secret.key(), ""))));
     }
 
     public boolean isOidc() {

@@ -39,7 +39,7 @@ record MethodInput(
         return new MethodInput(
                 json.optionalText("name"),
                 json.optionalText("type"),
-                json.has("default") ? json.flag("default") : null,
+                json.optionalFlag("default"),
                 json.optionalText("tokenLocality"),
                 json.optionalText("maxTokenTtl"),
                 json.optionalText("tokenNameFormat"),

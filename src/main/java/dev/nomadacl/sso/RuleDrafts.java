@@ -86,7 +86,7 @@ final class RuleDrafts {
             return "Nomad does not move a rule to another auth method. Make a new rule.";
         }
         List<String> known = chains.methods().map(AuthMethod::name).toList();
-        return known.contains(wanted.authMethod()) ? null : missing("auth method", wanted.authMethod(), known);
+        return known.contains(wanted.authMethod()) ? null : Words.noSuch("auth method", wanted.authMethod(), known);
     }
 
     private static @Nullable String inSelector(BindingRule old, BindingRule wanted, @Nullable Boolean everyone) {
@@ -130,14 +130,10 @@ final class RuleDrafts {
         }
         boolean role = wanted.bindType().equals("role");
         List<? extends AclObject> known = role ? book.roles() : book.policies();
-        return missing(
+        return Words.noSuch(
                 role ? "role" : "policy",
                 name,
                 known.stream().map(AclObject::name).toList());
-    }
-
-    private static String missing(String noun, String name, List<String> known) {
-        return "There is no " + noun + " " + Words.quote(name) + "." + Words.suggestion(name, known);
     }
 
     private static Optional<Fault> fault(String field, @Nullable String message) {

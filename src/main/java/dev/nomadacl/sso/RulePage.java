@@ -97,7 +97,7 @@ class RulePage {
         RuleDrafts.Input input = new RuleDrafts.Input(
                 form.text("authMethod"),
                 form.line("description", old.description()),
-                everyone ? "" : Boxes.text(form, "selector", old.selector()),
+                everyone ? "" : form.strippedLines("selector", old.selector()),
                 everyone,
                 type,
                 form.line(type + "Name", old.bindName()));

@@ -75,7 +75,7 @@ public record SettingField(AuthSetting setting, String label, String hint, JsonN
         if (isFlag()) {
             return BooleanNode.valueOf(form.ticked(key()));
         }
-        String typed = Boxes.text(form, key(), text());
+        String typed = form.strippedLines(key(), text());
         if (typed.equals(text())) {
             return value;
         }

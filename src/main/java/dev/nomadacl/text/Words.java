@@ -35,6 +35,10 @@ public final class Words {
                 .orElse("");
     }
 
+    public static String noSuch(String noun, String typed, Collection<String> choices) {
+        return "There is no " + noun + " " + quote(typed) + "." + suggestion(typed, choices);
+    }
+
     /** The names in a typed list, each once. Commas, semicolons and white space separate them. */
     public static List<String> list(String cell) {
         return SEPARATORS

@@ -57,6 +57,18 @@ public final class Form {
         return raw(name).equals(original.replaceAll("[\r\n]", "")) ? original : text(name);
     }
 
+    /** A browser sends line breaks as CRLF. A box that was left alone gives the text that it began with, exactly. */
+    public String lines(String name, String original) {
+        String typed = plainBreaks(raw(name));
+        return typed.equals(plainBreaks(original)) ? original : typed;
+    }
+
+    /** As {@link #lines}, where the space around the text is neither kept nor counts as a change. */
+    public String strippedLines(String name, String original) {
+        String typed = plainBreaks(text(name));
+        return typed.equals(plainBreaks(original.strip())) ? original : typed;
+    }
+
     public boolean has(String name) {
         return fields.containsKey(name);
     }
@@ -88,6 +100,11 @@ public final class Form {
         return Integer.parseInt(text(name));
     }
 
+    /** A {@code limit} past the most is not refused, but cut down to it. */
+    public int limit(int usual, int most) {
+        return Math.min(positive("limit", usual), most);
+    }
+
     /** For a route that changes something, where a misspelt {@code dryRun} would be costly. */
     public Form only(String... known) {
         BadInput.refuseOthers(fields.keySet(), List.of(known));
@@ -104,5 +121,9 @@ public final class Form {
         } else {
             fields.add(part.name(), new String(content, UTF_8));
         }
+    }
+
+    private static String plainBreaks(String text) {
+        return text.replaceAll("\r\n?", "\n");
     }
 }

@@ -83,6 +83,11 @@ public final class JsonBody {
         return node(field).asBoolean(false);
     }
 
+    /** Null if it is absent. */
+    public @Nullable Boolean optionalFlag(String field) {
+        return has(field) ? flag(field) : null;
+    }
+
     /** An array of strings, or one string of words. Null if it is absent. */
     public @Nullable List<String> optionalList(String field) {
         JsonNode value = node(field);

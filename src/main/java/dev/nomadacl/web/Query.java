@@ -85,9 +85,7 @@ public record Query(List<Term> terms) {
         // Read as text, a misspelt exclusion would quietly exclude nothing.
         if (negated && Spelling.nearest(key, keys).isPresent()) {
             throw new BadInput(
-                    "q",
-                    "There is no qualifier " + Words.quote(key) + "." + Words.suggestion(key, keys)
-                            + " Put it in quotes to search for it as text.");
+                    "q", Words.noSuch("qualifier", key, keys) + " Put it in quotes to search for it as text.");
         }
         return new Term(negated, "", typedKey + ":" + value);
     }

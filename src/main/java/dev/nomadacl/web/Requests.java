@@ -21,12 +21,12 @@ public final class Requests {
 
     private Requests() {}
 
-    /** Matched as routes are, so that an escaped letter cannot make an API route count as a page. */
     /** Whether a page made the request by itself. {@code console.js} marks those. */
     public static boolean isPoll(ServerWebExchange exchange) {
         return exchange.getRequest().getHeaders().containsHeader("X-Poll");
     }
 
+    /** Matched as routes are, so that an escaped letter cannot make an API route count as a page. */
     public static boolean isApi(ServerWebExchange exchange) {
         return API.matches(exchange.getRequest().getPath().pathWithinApplication());
     }
@@ -41,6 +41,12 @@ public final class Requests {
     public static boolean isHtmx(ServerWebExchange exchange) {
         HttpHeaders headers = exchange.getRequest().getHeaders();
         return headers.containsHeader("HX-Request") && !headers.containsHeader("HX-History-Restore-Request");
+    }
+
+    /** Whether the body is longer than this, or does not say how long it is. */
+    public static boolean mayExceed(ServerWebExchange exchange, long bytes) {
+        HttpHeaders headers = exchange.getRequest().getHeaders();
+        return headers.getContentLength() > bytes || headers.containsHeader(HttpHeaders.TRANSFER_ENCODING);
     }
 
     /** The version that a write has to start from, or null if any will do. */

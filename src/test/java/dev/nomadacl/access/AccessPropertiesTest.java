@@ -3,6 +3,7 @@ package dev.nomadacl.access;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.nomadacl.text.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -16,7 +17,7 @@ import net.jqwik.api.Provide;
 
 /** Checks the answers about patterns against trying every short name. */
 class AccessPropertiesTest {
-    private static final Vocabulary NEWEST = Vocabulary.of("1.11.3");
+    private static final Vocabulary NEWEST = Vocabulary.of(Version.parse("1.11.3"));
     private static final List<String> NAMES = words("abz", 4);
     private static final List<String> PATHS = words("ab/z", 3);
 
@@ -88,7 +89,7 @@ class AccessPropertiesTest {
     void aRemedyAllowsItAndTakesNothingAway(@ForAll long seed) {
         Random random = new Random(seed);
         Vocabulary vocabulary =
-                Vocabulary.of(List.of("1.4.9", "1.10.0", "1.11.3").get(random.nextInt(3)));
+                Vocabulary.of(Version.parse(List.of("1.4.9", "1.10.0", "1.11.3").get(random.nextInt(3))));
         RandomPolicies dice = new RandomPolicies(vocabulary, random);
         List<ParsedPolicy> policies = dice.policies(3);
         Access access = Access.of(vocabulary, policies);

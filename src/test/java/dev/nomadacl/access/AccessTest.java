@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.nomadacl.text.Version;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -13,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AccessTest {
-    private static final Vocabulary NEWEST = Vocabulary.of("1.11.3");
+    private static final Vocabulary NEWEST = Vocabulary.of(Version.parse("1.11.3"));
     private static final String READ_ALL = "namespace \"*\" { policy = \"read\" }";
 
     @Test
@@ -186,7 +187,7 @@ class AccessTest {
             """)
     void refusesAQuestionThatMakesNoSense(String scope, String name, String path, String capability, String words) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Question.of(Vocabulary.of("1.5.6"), scope, name, path, capability))
+                .isThrownBy(() -> Question.of(Vocabulary.of(Version.parse("1.5.6")), scope, name, path, capability))
                 .withMessageContaining(words);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nomadacl.sandbox.LocalNomad;
 import dev.nomadacl.testing.NomadAdmin;
 import dev.nomadacl.testing.Nomads;
+import dev.nomadacl.text.Version;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,8 @@ class AgreementWithNomadTest {
     @ParameterizedTest
     @ValueSource(strings = {"1.6.3", "1.11.3"})
     void decisionsMatchRealRequests(String version) {
-        List<Differential.Outcome> outcomes = new Differential(Vocabulary.of(version), admin(version)).run(125, 40);
+        List<Differential.Outcome> outcomes =
+                new Differential(Vocabulary.of(Version.parse(version)), admin(version)).run(125, 40);
 
         long allowed = outcomes.stream().filter(Differential.Outcome::nomads).count();
         System.out.printf("Nomad %s: %d probes, %d allowed%n", version, outcomes.size(), allowed);
@@ -67,7 +69,7 @@ class AgreementWithNomadTest {
     @ParameterizedTest
     @MethodSource("versions")
     void builderGivesMessagesOrRulesThatMeanWhatTheRowsSaid(String version) {
-        Vocabulary vocabulary = Vocabulary.of(version);
+        Vocabulary vocabulary = Vocabulary.of(Version.parse(version));
         RandomRows dice = new RandomRows(vocabulary, new Random(11));
         int built = 0;
         for (int i = 0; i < 250; i++) {
@@ -93,16 +95,16 @@ class AgreementWithNomadTest {
                             .call("POST", "/v1/acl/policy/" + start.name(), body)
                             .status())
                     .isEqualTo(200);
-            assertThat(ParsedPolicy.parse(Vocabulary.of(version), start.name(), start.rules())
+            assertThat(ParsedPolicy.parse(Vocabulary.of(Version.parse(version)), start.name(), start.rules())
                             .problems())
                     .isEmpty();
         }
     }
 
     private static Optional<String> disagreement(String version, String rules) {
-        Vocabulary vocabulary = Vocabulary.of(version);
+        Vocabulary vocabulary = Vocabulary.of(Version.parse(version));
         ParsedPolicy policy = ParsedPolicy.parse(vocabulary, "form", rules);
-        var ours = Optional.of(Meaning.ours(vocabulary, policy)).filter(meaning -> !policy.hasErrors());
+        var ours = Optional.of(Meaning.ours(vocabulary, policy)).filter(meaning -> !Meaning.hasErrors(policy));
         var nomads = nomadsMeaning(version, rules);
         return ours.equals(nomads)
                 ? Optional.empty()

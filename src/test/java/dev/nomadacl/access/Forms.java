@@ -1,5 +1,6 @@
 package dev.nomadacl.access;
 
+import dev.nomadacl.text.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class Forms {
     /** Every level and capability of the newest version, each alone in a block of every scope that might take it. */
     static List<String> everyWord() {
         List<String> forms = new ArrayList<>();
-        Vocabulary newest = Vocabulary.of("1.11.3");
+        Vocabulary newest = Vocabulary.of(Version.parse("1.11.3"));
         for (Scope scope : newest.scopes()) {
             String block = scope == Scope.VARIABLES
                     ? "namespace \"a\" { variables { path \"x\" { %s } } }"

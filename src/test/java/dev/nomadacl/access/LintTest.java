@@ -3,6 +3,7 @@ package dev.nomadacl.access;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.nomadacl.text.Version;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,7 +47,8 @@ class LintTest {
             1.11.3 | {"node": {"policy": "read"} "agent"                       | WARNING | 29 | A comma is missing
             """)
     void findsExactlyThisProblem(String version, String rules, Problem.Severity severity, int column, String words) {
-        assertThat(ParsedPolicy.parse(Vocabulary.of(version), "p", rules).problems())
+        assertThat(ParsedPolicy.parse(Vocabulary.of(Version.parse(version)), "p", rules)
+                        .problems())
                 .singleElement()
                 .satisfies(problem -> {
                     assertThat(problem.message()).contains(words);
@@ -56,7 +58,7 @@ class LintTest {
 
     @Test
     void aPathsDenyHasNoEffectBesideAnotherBlockForThatPath() {
-        ParsedPolicy policy = ParsedPolicy.parse(Vocabulary.of("1.11.3"), "p", """
+        ParsedPolicy policy = ParsedPolicy.parse(Vocabulary.of(Version.parse("1.11.3")), "p", """
                 namespace "a" {\r
                   variables {\r
                     path "x" { capabilities = ["deny"] }\r
@@ -75,10 +77,11 @@ class LintTest {
     void aPathWithoutALabelIsAnErrorBehindAStrayLabelToo() {
         String rules = "namespace \"a\" \"b\" { variables { path { x {} } } }";
 
-        assertThat(ParsedPolicy.parse(Vocabulary.of("1.6.3"), "p", rules).problems())
+        assertThat(ParsedPolicy.parse(Vocabulary.of(Version.parse("1.6.3")), "p", rules)
+                        .problems())
                 .contains(
                         new Problem(Problem.Severity.ERROR, 1, 33, "path needs a label, as in path \"name\" { ... }."));
-        assertThat(ParsedPolicy.parse(Vocabulary.of("1.5.6"), "p", rules).hasErrors())
+        assertThat(Meaning.hasErrors(ParsedPolicy.parse(Vocabulary.of(Version.parse("1.5.6")), "p", rules)))
                 .isFalse();
     }
 
@@ -86,9 +89,9 @@ class LintTest {
     void anErrorIsReportedEvenAfterMoreWarningsThanAreKept() {
         String rules = "namespace \"a\" {\n" + "x = 1\n".repeat(500) + "policy = \"all\" }";
 
-        ParsedPolicy policy = ParsedPolicy.parse(Vocabulary.of("1.11.3"), "p", rules);
+        ParsedPolicy policy = ParsedPolicy.parse(Vocabulary.of(Version.parse("1.11.3")), "p", rules);
 
         assertThat(policy.problems()).hasSize(101);
-        assertThat(policy.hasErrors()).isTrue();
+        assertThat(Meaning.hasErrors(policy)).isTrue();
     }
 }

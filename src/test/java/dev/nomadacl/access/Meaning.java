@@ -74,4 +74,9 @@ final class Meaning {
     private Set<String> under(String heading) {
         return words.computeIfAbsent(heading, unused -> new TreeSet<>());
     }
+
+    /** Whether we expect Nomad to refuse to save these rules. */
+    static boolean hasErrors(ParsedPolicy policy) {
+        return policy.problems().stream().anyMatch(problem -> problem.severity() == Problem.Severity.ERROR);
+    }
 }

@@ -2,6 +2,7 @@ package dev.nomadacl.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nomadacl.text.Version;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -12,7 +13,7 @@ import net.jqwik.api.Property;
 import tools.jackson.databind.json.JsonMapper;
 
 class ParserPropertiesTest {
-    private static final Vocabulary NEWEST = Vocabulary.of("1.11.3");
+    private static final Vocabulary NEWEST = Vocabulary.of(Version.parse("1.11.3"));
 
     @Property(seed = "1")
     void anyTextIsReadWithoutThrowing(@ForAll String text) {
@@ -58,7 +59,9 @@ class ParserPropertiesTest {
 
     private static Map<String, Set<String>> meaning(String rules) {
         ParsedPolicy policy = ParsedPolicy.parse(NEWEST, "p", rules);
-        assertThat(policy.hasErrors()).as("%s in %s", policy.problems(), rules).isFalse();
+        assertThat(Meaning.hasErrors(policy))
+                .as("%s in %s", policy.problems(), rules)
+                .isFalse();
         return Meaning.ours(NEWEST, policy);
     }
 }

@@ -2,6 +2,7 @@ package dev.nomadacl.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nomadacl.text.Version;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -10,12 +11,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ParserTest {
-    private static final Vocabulary NEWEST = Vocabulary.of("1.11.3");
+    private static final Vocabulary NEWEST = Vocabulary.of(Version.parse("1.11.3"));
 
     @Test
     void mangledRulesNeverThrow() {
         Random random = new Random(3);
-        List<Vocabulary> versions = List.of(Vocabulary.of("1.3.14"), Vocabulary.of("1.4.9"), NEWEST);
+        List<Vocabulary> versions =
+                List.of(Vocabulary.of(Version.parse("1.3.14")), Vocabulary.of(Version.parse("1.4.9")), NEWEST);
         for (int i = 0; i < 30_000; i++) {
             String rules = Forms.mutant(random);
             assertSound(
@@ -80,6 +82,6 @@ class ParserTest {
             assertThat(problem.column()).isBetween(1, lines[problem.line() - 1].length() + 1);
             assertThat(problem.message()).hasSizeBetween(10, 1_000);
         }
-        assertThat(policy.understood() || policy.hasErrors()).isTrue();
+        assertThat(policy.understood() || Meaning.hasErrors(policy)).isTrue();
     }
 }

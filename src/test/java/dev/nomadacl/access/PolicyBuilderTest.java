@@ -3,11 +3,12 @@ package dev.nomadacl.access;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.nomadacl.text.Version;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PolicyBuilderTest {
-    private static final Vocabulary NEWEST = Vocabulary.of("1.11.3");
+    private static final Vocabulary NEWEST = Vocabulary.of(Version.parse("1.11.3"));
     private static final BuilderRow BLANK = new BuilderRow(null, " ", List.of(""), null);
 
     @Test

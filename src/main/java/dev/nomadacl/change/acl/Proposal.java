@@ -6,10 +6,12 @@ import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.ledger.Descriptions;
 import dev.nomadacl.nomad.AclObject;
 import dev.nomadacl.nomad.AuthSecret;
+import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Role;
 import dev.nomadacl.nomad.Secret;
 import dev.nomadacl.text.Hashes;
 import dev.nomadacl.text.Json;
+import dev.nomadacl.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +64,11 @@ public record Proposal(@Nullable AclObject before, @Nullable AclObject after, Ma
     boolean isIgnoredIn(Optional<AclObject> reply) {
         String stored = contentOf(reply.orElse(null));
         return stored.equals(contentOf(before)) && !stored.equals(contentOf(after));
+    }
+
+    public static Refused nameTaken(Kind kind, String name) {
+        return Refused.conflict((kind == Kind.AUTH_METHOD ? "There is an " : "There is a ") + kind.noun() + " "
+                + Words.quote(name) + " already. Choose another name, or edit that one.");
     }
 
     Refused overtaken() {
