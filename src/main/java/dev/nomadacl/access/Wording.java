@@ -2,16 +2,16 @@ package dev.nomadacl.access;
 
 import dev.nomadacl.text.Spelling;
 import dev.nomadacl.text.Version;
+import dev.nomadacl.text.Words;
 import java.util.Collection;
 
 /** The pieces that messages share. */
 final class Wording {
-    private static final int LONGEST_QUOTE = 60;
-
     private Wording() {}
 
+    /** In the straight quotes of a policy. */
     static String quote(String typed) {
-        return '"' + (typed.length() > LONGEST_QUOTE ? typed.substring(0, LONGEST_QUOTE) + "..." : typed) + '"';
+        return '"' + Words.excerpt(typed) + '"';
     }
 
     /** A sentence to append to a complaint about a word: the nearest choice, or all of them if they are few. */

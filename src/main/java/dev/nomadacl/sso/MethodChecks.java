@@ -2,6 +2,7 @@ package dev.nomadacl.sso;
 
 import dev.nomadacl.change.Fault;
 import dev.nomadacl.change.Refused;
+import dev.nomadacl.change.acl.Proposal;
 import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.AuthSecret;
 import dev.nomadacl.nomad.AuthSetting;
@@ -27,9 +28,6 @@ import tools.jackson.databind.JsonNode;
 final class MethodChecks {
     private static final int MOST_CHARACTERS = 500_000;
     private static final int LONGEST_CLAIM = 1_000;
-
-    /** A shorter secret could be part of any text by chance. */
-    private static final int TELLING_LENGTH = 8;
 
     /** No user and password, which would be stored and shown. */
     private static final Pattern URL = Pattern.compile("https?://[^/@\\s]+(/\\S*)?");
@@ -158,13 +156,14 @@ final class MethodChecks {
     }
 
     private void checkSecret(AuthSecret secret, Secret given) {
-        String value = given.reveal();
+
         require(
-                !List.of(AuthSecret.REDACTED, Uuids.MASK).contains(value.strip()),
+                !List.of(AuthSecret.REDACTED, Uuids.MASK)
+                        .contains(given.reveal().strip()),
                 secret.key(),
                 "That is what stands in for a hidden " + secret.noun() + ". Enter the real one.");
         require(
-                value.length() < TELLING_LENGTH || !Json.write(wanted).contains(value),
+                !Proposal.givesAway(wanted, given),
                 secret.key(),
                 "The " + secret.noun() + " is also in a field that is stored and shown.");
         require(

@@ -21,11 +21,15 @@ public final class Words {
         return number(value) + " " + (value == 1 ? noun : plural(noun));
     }
 
-    /** What someone typed, short enough for a message and with nothing in it that could be a secret. */
     public static String quote(String typed) {
+        return "“" + excerpt(typed) + "”";
+    }
+
+    /** What someone typed, short enough for a message. It is masked before it is cut, since half a UUID looks like none. */
+    public static String excerpt(String typed) {
         String masked = Uuids.mask(typed);
         boolean fits = masked.codePointCount(0, masked.length()) <= QUOTED_LENGTH;
-        return "“" + (fits ? masked : masked.substring(0, masked.offsetByCodePoints(0, QUOTED_LENGTH)) + "…") + "”";
+        return fits ? masked : masked.substring(0, masked.offsetByCodePoints(0, QUOTED_LENGTH)) + "…";
     }
 
     /** " Did you mean …?", or nothing if no choice is close. */

@@ -94,4 +94,18 @@ class LintTest {
         assertThat(policy.problems()).hasSize(101);
         assertThat(Meaning.hasErrors(policy)).isTrue();
     }
+
+    @Test
+    void aSecretThatIsPastedIntoTheRulesIsNotQuotedEvenInPart() {
+        String secret = "0f8fad5b-d9cb-469f-a165-70867728950e";
+        String rules = "node { policy = \"" + "x ".repeat(13) + secret + "\" }";
+
+        assertThat(ParsedPolicy.parse(Vocabulary.of(Version.parse("1.11.3")), "p", rules)
+                        .problems())
+                .singleElement()
+                .extracting(Problem::message)
+                .asString()
+                .contains("x [masked]\" is not a level")
+                .doesNotContain("0f8fad5b");
+    }
 }

@@ -25,6 +25,7 @@ import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -94,6 +95,31 @@ class MethodsTest {
                 .contains(provider.issuer(), "newSecrets")
                 .doesNotContain(secret);
         assertThat(log.getAll()).doesNotContain(secret);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\"quoted\"", "back\\slash", "\n"})
+    void aSecretThatIsAlsoInAStoredFieldIsRefused(String ending) {
+        Map<String, Object> config = config();
+        config.put("OIDCClientSecret", secret + ending);
+        config.put("OIDCClientID", (secret + ending).strip());
+
+        assertThat(rig.api().post("/sso/methods", body(config)).expect(422).text())
+                .contains("also in a field");
+        assertThat(Methods.everythingStored(rig)).doesNotContain(secret);
+    }
+
+    @Test
+    void aSecretThatIsAlsoInTheReasonIsRefused() {
+        create();
+        String renewed = secret + "-new";
+
+        Api.Reply reply = patch(Map.of("config", Map.of("OIDCClientSecret", renewed), "reason", "Now " + renewed));
+
+        assertThat(reply.expect(422).text()).contains("The reason holds").doesNotContain(secret);
+        assertThat(secretAtProvider()).contains(secret);
+        assertThat(told()).contains("auth-method.update denied api");
+        assertThat(Methods.everythingStored(rig)).doesNotContain(secret);
     }
 
     @Test

@@ -59,6 +59,11 @@ public final class AclWriter implements AutoCloseable {
         if (proposal.changesNothing()) {
             return Mono.justOrEmpty(proposal.before());
         }
+        if (proposal.newSecrets().values().stream().anyMatch(secret -> Proposal.givesAway(reason, secret))) {
+            return Mono.error(() -> denied(
+                    Intent.of(proposal, sender.by(), ""),
+                    Refused.invalid("reason", "The reason holds the new secret, and goes in the audit log.")));
+        }
         Intent intent = Intent.of(proposal, sender.by().inOperation(Ids.next()), reason);
         Mono<Optional<AclObject>> work = Mono.defer(() -> whileHolding(intent, proposal, sender))
                 .repeatWhenEmpty(misses -> misses.take(TRIES).delayElements(TRY_EVERY))

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Proposal(@Nullable AclObject before, @Nullable AclObject after, Map<AuthSecret, Secret> newSecrets) {
 
+    /** A shorter secret could be part of any text by chance. */
+    private static final int TELLING_LENGTH = 8;
+
     public Proposal(@Nullable AclObject before, @Nullable AclObject after) {
         this(before, after, Map.of());
     }
@@ -45,6 +48,14 @@ public record Proposal(@Nullable AclObject before, @Nullable AclObject after, Ma
 
     public List<AuthSecret> replacedSecrets() {
         return newSecrets.keySet().stream().sorted().toList();
+    }
+
+    /** Whether storing this would store the secret. Both are compared as JSON, which escapes quotes and the like. */
+    public static boolean givesAway(Object stored, Secret secret) {
+        String value = secret.reveal().strip();
+        String quoted = Json.write(value);
+        return value.length() >= TELLING_LENGTH
+                && Json.write(stored).contains(quoted.substring(1, quoted.length() - 1));
     }
 
     /** What a form or an {@code If-Match} sends back, to show which state it began from. */
