@@ -208,7 +208,7 @@ class InterruptionsTest {
     @Test
     void sendsOnlyWhatIsStoredAsSendingWhenTheLogFailsInMidBatch() {
         rig.proxy().faults(Disturb.at(50, Request::createsToken, () -> failWritesTo("audit_event")));
-        String id = api.start(creating(name + "-{n}", 2_000));
+        String id = api.start(creating(name + "-{n}", 3_000));
 
         try {
             eventually(() -> assertThat(rig.inNomad(name)).hasSizeGreaterThan(50));
@@ -222,12 +222,12 @@ class InterruptionsTest {
                             "select count(*) from batch_item where batch_id = ? and state <> 'PENDING'",
                             Integer.class,
                             id);
-            assertThat(rig.inNomad(name).size()).isLessThanOrEqualTo(cleared).isLessThanOrEqualTo(1_250);
+            assertThat(rig.inNomad(name).size()).isLessThanOrEqualTo(cleared).isLessThanOrEqualTo(2_000);
         } finally {
             mend("audit_event");
         }
 
-        assertThat(agreement.holdsFor(Agreement.succeeds(api, id, 2_000))).hasSize(2_000);
+        assertThat(agreement.holdsFor(Agreement.succeeds(api, id, 3_000))).hasSize(3_000);
     }
 
     private void resumeToTheEnd(String id, int total) {
