@@ -47,7 +47,7 @@ class ArchitectureTest {
             Map.entry("inventory", "nomad"),
             Map.entry("signin", "nomad inventory web"),
             Map.entry("audit", "nomad store signin web"),
-            Map.entry("change", "nomad store access inventory signin audit"),
+            Map.entry("change", "nomad store inventory signin audit"),
             Map.entry("grants", "nomad web access inventory signin change"),
             Map.entry("token", BENEATH_FEATURES),
             Map.entry("batch", BENEATH_FEATURES),

@@ -93,7 +93,7 @@ class BatchApi {
     @GetMapping
     Mono<Page<BatchJson>> list(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
         Form query = Form.query(exchange);
-        int limit = Math.min(query.positive("limit", 100), MOST_BATCHES);
+        int limit = query.limit(100, MOST_BATCHES);
         notes.listed(caller, "batch");
         return reports.newest(query.text("cursor"), limit + 1)
                 .map(found -> new Page<>(

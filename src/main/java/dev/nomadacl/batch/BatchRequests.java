@@ -48,7 +48,7 @@ final class BatchRequests {
                         return create(TokenFile.read(body), query.flag("skipExisting"), caller)
                                 .map(plan -> new Planned(plan, query.text("reason")));
                     }
-                    String reason = json.has("reason") ? json.text("reason") : query.text("reason");
+                    String reason = json.textOr("reason", query);
                     return plan(json, query, caller).map(plan -> new Planned(plan, reason));
                 })
                 .subscribeOn(Schedulers.boundedElastic());

@@ -1,5 +1,8 @@
 package dev.nomadacl.change;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.nomadacl.audit.Failure;
 import dev.nomadacl.text.Uuids;
 import dev.nomadacl.text.Words;
 import java.util.Comparator;
@@ -15,6 +18,11 @@ public final class Refused extends ResponseStatusException {
 
     private Refused(HttpStatus status, String detail) {
         super(status, detail);
+    }
+
+    /** As the log has it. */
+    public Failure failure() {
+        return Failure.of(requireNonNull(getReason()));
     }
 
     public static Refused invalid(List<Fault> faults) {

@@ -52,17 +52,21 @@ public final class AclApi {
     public Mono<ResponseEntity<Object>> write(
             Caller caller, ServerWebExchange exchange, BiFunction<Rulebook, JsonBody, Proposal> draft) {
         return JsonBody.of(exchange)
-                .flatMap(json -> answer(caller, exchange, json.text("reason"), book -> draft.apply(book, json)));
+                .flatMap(json -> answer(
+                        caller,
+                        exchange,
+                        json.textOr("reason", Form.query(exchange)),
+                        book -> draft.apply(book, json)));
     }
 
     /** A change that the path describes. */
     public Mono<ResponseEntity<Object>> change(
             Caller caller, ServerWebExchange exchange, Function<Rulebook, Proposal> draft) {
-        return answer(caller, exchange, "", draft);
+        return answer(caller, exchange, Form.query(exchange).text("reason"), draft);
     }
 
     private Mono<ResponseEntity<Object>> answer(
-            Caller caller, ServerWebExchange exchange, String reasonInBody, Function<Rulebook, Proposal> draft) {
+            Caller caller, ServerWebExchange exchange, String reason, Function<Rulebook, Proposal> draft) {
         Form query = Form.query(exchange).only("dryRun", "limit", "reason");
         Mono<Proposal> proposed =
                 changes.propose(kind, caller, book -> draft.apply(book).basedOn(Requests.ifMatch(exchange)));
@@ -70,7 +74,6 @@ public final class AclApi {
             int limit = query.limit(NAMED_BY_DEFAULT, MOST_NAMED);
             return proposed.flatMap(proposal -> changes.review(proposal, limit)).map(ResponseEntity::ok);
         }
-        String reason = reasonInBody.isEmpty() ? query.text("reason") : reasonInBody;
         return proposed.flatMap(proposal -> make(proposal, reason, caller));
     }
 

@@ -3,6 +3,7 @@ package dev.nomadacl.inventory;
 import static java.util.Objects.requireNonNull;
 
 import dev.nomadacl.nomad.AclObject;
+import dev.nomadacl.nomad.AuthMethod;
 import dev.nomadacl.nomad.Cluster;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.nomad.Policy;
@@ -93,6 +94,11 @@ public final class Inventory {
 
     public List<Role> roles() {
         return byName(Kind.ROLE, Role.class);
+    }
+
+    /** The default one first. */
+    public Stream<AuthMethod> authMethods() {
+        return all(Kind.AUTH_METHOD).map(AuthMethod.class::cast).sorted(AuthMethod.DEFAULT_FIRST);
     }
 
     public @Nullable Role role(String id) {

@@ -70,7 +70,7 @@ class AccessApi {
     @GetMapping("/access/who")
     Mono<Answer> who(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
         Form request = Form.query(exchange);
-        int limit = Math.min(request.positive("limit", DEFAULT_LIMIT), MOST_TOKENS);
+        int limit = request.limit(DEFAULT_LIMIT, MOST_TOKENS);
         notes.listed(caller, "access");
         return rulebooks.readFresh(
                 caller, book -> whoCan.answer(book, Questions.from(request, book.vocabulary()), limit));

@@ -24,7 +24,8 @@ final class Authenticator {
     private static final Duration COPY_POLL = Duration.ofMillis(200);
     private static final int COPY_POLLS = 15;
 
-    private record Confirmation(Token token, Level level, Instant at) {}
+    /** @param listed whether the inventory had the token then: a flood of removals can make it forget that one went */
+    private record Confirmation(Token token, Level level, Instant at, boolean listed) {}
 
     private final NomadIdentity nomad;
     private final Inventory inventory;
@@ -103,7 +104,8 @@ final class Authenticator {
     private Mono<Caller> ask(Secret secret, Origin origin) {
         return nomad.validToken(secret)
                 .flatMap(token -> levelOf(token, secret).map(level -> {
-                    confirmed.put(key(secret), new Confirmation(token, level, Instant.now()));
+                    boolean listed = inventory.token(token.id()) != null;
+                    confirmed.put(key(secret), new Confirmation(token, level, Instant.now(), listed));
                     return new Caller(token, secret, level, origin, true);
                 }))
                 .onErrorResume(NomadException.class, failure -> fromMemory(secret, origin, failure));
@@ -122,7 +124,8 @@ final class Authenticator {
             return Mono.error(failure);
         }
         Token seen = inventory.token(last.token().id());
-        boolean changed = seen != null && seen.modifyIndex() > last.token().modifyIndex();
+        boolean changed =
+                seen == null ? last.listed() : seen.modifyIndex() > last.token().modifyIndex();
         if (changed
                 || last.token().expiredAt(Instant.now())
                 || inventory.wasRemoved(Kind.TOKEN, last.token().id())) {

@@ -45,10 +45,8 @@ final class Logins {
     /** The default one first. From the inventory, so that the sign-in page costs Nomad nothing. */
     List<String> methods(String type) {
         return inventory
-                .all(Kind.AUTH_METHOD)
-                .map(AuthMethod.class::cast)
+                .authMethods()
                 .filter(method -> method.type().equals(type))
-                .sorted(AuthMethod.DEFAULT_FIRST)
                 .map(AuthMethod::name)
                 .toList();
     }

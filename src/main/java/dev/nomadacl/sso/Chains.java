@@ -61,7 +61,7 @@ final class Chains {
     }
 
     Stream<AuthMethod> methods() {
-        return inventory.all(Kind.AUTH_METHOD).map(AuthMethod.class::cast).sorted(AuthMethod.DEFAULT_FIRST);
+        return inventory.authMethods();
     }
 
     /** Oldest first. */

@@ -8,6 +8,7 @@ import dev.nomadacl.change.Sender;
 import dev.nomadacl.change.ledger.Descriptions;
 import dev.nomadacl.change.ledger.Ledger;
 import dev.nomadacl.change.ledger.Provenance;
+import dev.nomadacl.change.plan.Federation;
 import dev.nomadacl.change.plan.TokenEdit;
 import dev.nomadacl.inventory.InventorySync;
 import dev.nomadacl.inventory.StaleRegion;
@@ -52,6 +53,7 @@ class TokenApi {
     private final TokenChanges changes;
     private final SecretLookup lookup;
     private final InventorySync sync;
+    private final Federation federation;
     private final Ledger ledger;
     private final Guards guards;
     private final AuditNotes notes;
@@ -62,6 +64,7 @@ class TokenApi {
             TokenChanges changes,
             SecretLookup lookup,
             InventorySync sync,
+            Federation federation,
             Ledger ledger,
             Guards guards,
             AuditNotes notes,
@@ -70,6 +73,7 @@ class TokenApi {
         this.changes = changes;
         this.lookup = lookup;
         this.sync = sync;
+        this.federation = federation;
         this.ledger = ledger;
         this.guards = guards;
         this.notes = notes;
@@ -79,7 +83,7 @@ class TokenApi {
     @GetMapping
     Mono<Page> list(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
         Form request = Form.query(exchange);
-        int limit = Math.min(request.positive("limit", DEFAULT_LIMIT), MOST_PER_PAGE);
+        int limit = request.limit(DEFAULT_LIMIT, MOST_PER_PAGE);
         notes.listed(caller, "token");
         return tokens.search(
                         request.raw("q"),
@@ -121,11 +125,7 @@ class TokenApi {
         return JsonBody.of(exchange)
                 .flatMap(json -> existing(accessor, caller)
                         .flatMap(token -> changes.edit(
-                                token,
-                                edit(json),
-                                version,
-                                json.has("reason") ? json.text("reason") : query.text("reason"),
-                                Sender.of(caller))))
+                                token, edit(json), version, json.textOr("reason", query), Sender.of(caller))))
                 .then(existing(accessor, caller))
                 .map(token -> detail(token, caller));
     }
@@ -155,10 +155,10 @@ class TokenApi {
 
     /** A script takes 404 for "gone", which is not known while a region is stale. */
     private Refused unknown() {
-        List<String> stale = sync.staleRegions().stream().map(StaleRegion::name).toList();
-        return stale.isEmpty()
-                ? TokenPage.noSuchToken()
-                : Refused.unavailable(StaleRegion.sentenceAbout(stale) + " No other has this token.");
+        return federation
+                .staleness()
+                .map(why -> Refused.unavailable(why + " No other has this token."))
+                .orElseGet(TokenPage::noSuchToken);
     }
 
     /** A holder is not told who made its token, in which batch, or in place of which other. */

@@ -13,6 +13,7 @@ import dev.nomadacl.nomad.Token;
 import dev.nomadacl.web.Query;
 import dev.nomadacl.web.TimeRange;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +26,7 @@ import org.springframework.stereotype.Component;
 /** Turns a search into a test of one token. */
 @Component
 final class TokenFilter {
-    static final Set<String> KEYS = Set.of(
+    private static final Set<String> OWN_KEYS = Set.of(
             "name",
             "type",
             "policy",
@@ -40,15 +41,14 @@ final class TokenFilter {
             "owner",
             "note",
             "creator",
-            "downloaded-by",
-            "can",
-            "finding");
+            "downloaded-by");
 
     private final Inventory inventory;
     private final Ledger ledger;
     private final Guards guards;
     private final Downloads downloads;
     private final Map<String, TokenQualifier> lent;
+    private final Set<String> keys = new HashSet<>(OWN_KEYS);
 
     TokenFilter(Inventory inventory, Ledger ledger, Guards guards, Downloads downloads, List<TokenQualifier> lent) {
         this.inventory = inventory;
@@ -56,6 +56,11 @@ final class TokenFilter {
         this.guards = guards;
         this.downloads = downloads;
         this.lent = lent.stream().collect(Collectors.toMap(TokenQualifier::key, qualifier -> qualifier));
+        keys.addAll(this.lent.keySet());
+    }
+
+    Query parse(String q) {
+        return Query.parse(q, keys);
     }
 
     Predicate<Token> of(Query query) {

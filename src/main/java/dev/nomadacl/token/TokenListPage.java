@@ -36,6 +36,7 @@ class TokenListPage {
     record Choice(String label, String url, boolean chosen) {}
 
     private final Tokens tokens;
+    private final TokenFilter filter;
     private final Inventory inventory;
     private final InventorySync sync;
     private final TokenLines wording;
@@ -44,6 +45,7 @@ class TokenListPage {
 
     TokenListPage(
             Tokens tokens,
+            TokenFilter filter,
             Inventory inventory,
             InventorySync sync,
             TokenLines wording,
@@ -51,6 +53,7 @@ class TokenListPage {
             AuditNotes notes) {
         this.sync = sync;
         this.tokens = tokens;
+        this.filter = filter;
         this.inventory = inventory;
         this.wording = wording;
         this.masking = masking;
@@ -71,8 +74,7 @@ class TokenListPage {
                     List<TokenLine> lines = found.tokens().stream()
                             .map(token -> wording.of(token, caller, root))
                             .toList();
-                    return new TokenList(
-                            shown, Query.parse(shown, TokenFilter.KEYS), order, page, found.total(), lines, null);
+                    return new TokenList(shown, filter.parse(shown), order, page, found.total(), lines, null);
                 })
                 .onErrorResume(
                         BadInput.class,
@@ -95,7 +97,7 @@ class TokenListPage {
     String choices(ServerWebExchange exchange, Model model) {
         Form request = Form.query(exchange);
         String key = request.text("key");
-        Query query = Query.parse(request.raw("q"), TokenFilter.KEYS);
+        Query query = filter.parse(request.raw("q"));
         TokenOrder order = TokenOrder.parse(request.text("sort"));
         List<Choice> choices = new ArrayList<>();
         choices.add(

@@ -85,11 +85,9 @@ class TokenPage {
                     .addAttribute("historyRead", both.getT2().isPresent());
             notes.viewed(
                     caller,
-                    new Target(
-                            Kind.TOKEN.label(),
-                            id,
-                            both.getT1().map(Token::name).orElse(null),
-                            null));
+                    both.getT1()
+                            .map(descriptions::targetOf)
+                            .orElseGet(() -> new Target(Kind.TOKEN.label(), id, null, null)));
             return "token/token";
         });
     }

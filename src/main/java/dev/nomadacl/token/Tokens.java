@@ -14,7 +14,6 @@ import dev.nomadacl.text.Durations;
 import dev.nomadacl.text.Uuids;
 import dev.nomadacl.web.Download;
 import dev.nomadacl.web.Form;
-import dev.nomadacl.web.Query;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -60,7 +59,7 @@ final class Tokens {
                     Stream<Token> all = inventory.count(Kind.TOKEN) > WORTH_SPLITTING
                             ? inventory.tokens().parallel()
                             : inventory.tokens();
-                    Best<Token> best = all.filter(filter.of(Query.parse(q, TokenFilter.KEYS)))
+                    Best<Token> best = all.filter(filter.of(filter.parse(q)))
                             .collect(
                                     () -> new Best<>(sort, onward, Math.addExact(skip, limit)),
                                     Best::offer,

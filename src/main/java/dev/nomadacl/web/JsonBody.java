@@ -76,6 +76,11 @@ public final class JsonBody {
         return requireNonNullElse(optionalText(field), "");
     }
 
+    /** For what the address may also give: an empty field does not hide that. */
+    public String textOr(String field, Form query) {
+        return text(field).isEmpty() ? query.text(field) : text(field);
+    }
+
     public boolean flag(String field) {
         if (object.hasNonNull(field) && !node(field).isBoolean()) {
             throw new BadInput(field, "Give " + field + " as true or false.");

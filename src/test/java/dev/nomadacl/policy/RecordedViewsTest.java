@@ -31,4 +31,17 @@ class RecordedViewsTest {
                         .map(event -> event.path("action").asString()))
                 .contains("policy.view", "role.view", "token.view", "access.list"));
     }
+
+    @Test
+    void aTokensPageIsRecordedWithItsRegion() {
+        String accessor =
+                rig.client(Rig.unique("seen"), "readonly").path("AccessorID").asString();
+        WebUser.signedIn(rig.console().address(), rig.operatorSecret())
+                .get("/tokens/" + accessor)
+                .expect(200);
+
+        await().untilAsserted(() -> assertThat(rig.api().audit("action:token.view target:" + accessor))
+                .extracting(event -> event.at("/target/region").asString(""))
+                .containsExactly("global"));
+    }
 }

@@ -42,7 +42,7 @@ class ReplicasIT {
                 assertThat(fleet.api(either).batch(batch).path("succeeded").asInt())
                         .isBetween(1, 2_000);
             }
-            assertThat(browser.get("/batches/" + batch).expect(200).text()).contains("every 400ms");
+            assertThat(browser.get("/batches/" + batch).expect(200).text()).contains("id=\"cancel\"");
             first.kill();
             fleet.rig.proxy().passAll();
             String outside = fleet.rig

@@ -28,7 +28,8 @@ class OddInputTest {
         api.call("PATCH", path + "?dryRun=true", Map.of("name", "other")).expect(422);
         assertThat(api.get(path).json().path("name").asString()).isEqualTo(name);
 
-        api.call("PATCH", path + "?reason=" + name, Map.of("name", "other")).expect(200);
+        api.call("PATCH", path + "?reason=" + name, Map.of("name", "other", "reason", ""))
+                .expect(200);
         assertThat(api.get("/batches?limit=1").json().at("/items/0/reason").asString())
                 .isEqualTo(name);
     }

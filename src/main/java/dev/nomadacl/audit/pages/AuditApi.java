@@ -57,7 +57,7 @@ class AuditApi {
         return search.search(new AuditSearch.Request(
                         EventFilter.parse(request.raw("q")),
                         request.positive("before", Integer.MAX_VALUE),
-                        Math.min(request.positive("limit", DEFAULT_LIMIT), MOST_PER_PAGE),
+                        request.limit(DEFAULT_LIMIT, MOST_PER_PAGE),
                         request.flag("views"),
                         false))
                 .map(found -> new Page(

@@ -1,9 +1,6 @@
 package dev.nomadacl.change.acl;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nomadacl.audit.AuditNotes;
-import dev.nomadacl.audit.Failure;
 import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.change.Permits;
 import dev.nomadacl.change.Refused;
@@ -117,7 +114,7 @@ public final class AclWriter implements AutoCloseable {
     }
 
     private Refused denied(Intent intent, Refused refusal) {
-        notes.note(intent.event(Outcome.DENIED).failing(Failure.of(requireNonNullElse(refusal.getReason(), ""))));
+        notes.note(intent.event(Outcome.DENIED).failing(refusal.failure()));
         return refusal;
     }
 

@@ -1,12 +1,10 @@
 package dev.nomadacl.change.acl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.nomadacl.audit.Attribution;
 import dev.nomadacl.audit.AuditNotes;
 import dev.nomadacl.audit.Entry;
-import dev.nomadacl.audit.Failure;
 import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.change.Fault;
 import dev.nomadacl.change.Refused;
@@ -51,8 +49,7 @@ public final class Screening {
                 .doOnError(
                         Refused.class,
                         refused -> notes.repeating(
-                                Entry.of(action, Outcome.DENIED, by)
-                                        .failing(Failure.of(requireNonNullElse(refused.getReason(), ""))),
+                                Entry.of(action, Outcome.DENIED, by).failing(refused.failure()),
                                 List.of(by, refused.getStatusCode())))
                 .contextWrite(by.asContext());
     }

@@ -1,11 +1,8 @@
 package dev.nomadacl.change.plan;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nomadacl.audit.Attribution;
 import dev.nomadacl.audit.AuditNotes;
 import dev.nomadacl.audit.Entry;
-import dev.nomadacl.audit.Failure;
 import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.change.Fault;
 import dev.nomadacl.change.Limits;
@@ -64,9 +61,7 @@ public final class Planning {
                 .doOnError(
                         Refused.class,
                         refused -> notes.repeating(
-                                Entry.of("batch.plan", Outcome.DENIED, by)
-                                        .failing(Failure.of(requireNonNullElse(refused.getReason(), ""))),
-                                by))
+                                Entry.of("batch.plan", Outcome.DENIED, by).failing(refused.failure()), by))
                 .contextWrite(by.asContext());
     }
 
