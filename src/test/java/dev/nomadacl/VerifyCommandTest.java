@@ -132,6 +132,12 @@ class VerifyCommandTest {
     }
 
     @Test
+    void theExportOfALaterPeriodSaysWhereItStarts() throws IOException {
+        assertThat(verify(1, lines.subList(odd, lines.size()), pem))
+                .contains("starts at event " + (odd + 1) + ", not 1", "filtered");
+    }
+
+    @Test
     void aCutOffTailIsNamed() throws IOException {
         assertFirstBad(odd + 3, copy -> copy.subList(odd + 2, copy.size()).clear());
         assertFirstBad(1, List::clear);

@@ -63,7 +63,9 @@ public final class ChainCheck {
         int hashAt = line.length() - END.length() - HASH_LENGTH;
         String hash = line.substring(hashAt, hashAt + HASH_LENGTH);
         String hashed = lastHash + line.substring(0, hashAt) + END;
-        if (seq != lastSeq + 1) {
+        if (events == 1 && seq > 1) {
+            problem(1, "The log starts at event " + seq + ", not 1: its start is missing, or it was filtered.");
+        } else if (seq != lastSeq + 1) {
             problem(
                     lastSeq + 1,
                     "Event " + (lastSeq + 1) + " is missing or out of place: " + seq + " stands where it belongs.");
