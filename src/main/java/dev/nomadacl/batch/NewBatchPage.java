@@ -95,7 +95,7 @@ class NewBatchPage {
     @PostMapping("/new")
     Mono<String> preview(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange, Model model) {
         return Form.posted(exchange)
-                .flatMap(form -> planner.plan(new CreateForm(form).request(), caller))
+                .flatMap(form -> planner.plan(new CreateForm(form).request(), caller, RepeatedFaults::folded))
                 .map(plan -> drafts.keep(plan, caller))
                 .doOnNext(preview -> model.addAttribute("preview", preview))
                 .thenReturn("preview :: preview");

@@ -64,6 +64,22 @@ final class Header {
         }
     }
 
+    /** A table needs names, and they are probably under a title that is not known. A misspelt one has its own fault. */
+    void requireNames(int row, SheetBuilder sheet) {
+        List<String> unknown = titles.stream()
+                .filter(title -> !title.isEmpty() && Column.titled(title).isEmpty())
+                .toList();
+        boolean misspelt = unknown.stream()
+                .anyMatch(title -> Column.misspeltAs(title, places.keySet()).equals(Optional.of(Column.NAME)));
+        if (!has(Column.NAME) && !isExport() && !unknown.isEmpty() && !misspelt) {
+            sheet.fault(
+                    row,
+                    Column.NAME,
+                    "No column has the title “name”. If the names are under " + Words.quote(unknown.get(0))
+                            + " or another title, change that to “name”.");
+        }
+    }
+
     private void review(int place, int row, SheetBuilder sheet) {
         String title = titles.get(place);
         Optional<Column> known = Column.titled(title);

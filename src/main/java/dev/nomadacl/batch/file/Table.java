@@ -33,6 +33,7 @@ final class Table {
     /** Takes all the lines that are not empty, from the top. */
     void read(Iterator<Line> lines) {
         header.review(titles.number(), sheet);
+        header.requireNames(titles.number(), sheet);
         lines.forEachRemaining(line -> {
             if (line.number() < titles.number()) {
                 skipTitle(line);

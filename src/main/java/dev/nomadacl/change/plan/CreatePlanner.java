@@ -2,6 +2,7 @@ package dev.nomadacl.change.plan;
 
 import dev.nomadacl.audit.Attribution;
 import dev.nomadacl.audit.Masking;
+import dev.nomadacl.change.Fault;
 import dev.nomadacl.change.Refused;
 import dev.nomadacl.change.TokenRequest;
 import dev.nomadacl.inventory.Inventory;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -41,16 +43,21 @@ public final class CreatePlanner {
     }
 
     public Mono<Plan> plan(NewTokens request, Caller caller) {
-        return planning.plan(Attribution.to(caller), () -> Mono.just(draft(request, caller)));
+        return plan(request, caller, UnaryOperator.identity());
     }
 
-    private Plan draft(NewTokens request, Caller caller) {
+    /** @param report turns all the faults into those that a refusal lists */
+    public Mono<Plan> plan(NewTokens request, Caller caller, UnaryOperator<List<Fault>> report) {
+        return planning.plan(Attribution.to(caller), () -> Mono.just(draft(request, caller, report)));
+    }
+
+    private Plan draft(NewTokens request, Caller caller, UnaryOperator<List<Fault>> report) {
         Fields fields = new Fields(inventory, masking);
         List<Task> tasks = new ArrayList<>();
         for (TokenRequest row : request.rows()) {
             expand(row, request, fields, tasks);
         }
-        fields.refuseIfFaulty(request.faults());
+        fields.refuseIfFaulty(request.faults(), report);
         if (tasks.isEmpty()) {
             throw Refused.invalid("create", "There are no tokens in this request.");
         }

@@ -17,6 +17,7 @@ import dev.nomadacl.text.Durations;
 import dev.nomadacl.text.Words;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 final class Fields {
     private static final Pattern NUMBER = Pattern.compile("\\{(n{1,9})(?::0?([1-9]))?}");
     private static final String NO_LIFETIME = "Give a lifetime such as 8h, or write never.";
+    private static final String NO_NAME = "Give the token a name.";
+    private static final Map<String, String> EMPTY_CELL = Map.of("ttl", NO_LIFETIME, "name", NO_NAME);
     private static final int MOST_SUGGESTIONS = 1_000;
 
     private final Cluster cluster;
@@ -40,6 +44,7 @@ final class Fields {
     private final Set<String> policies;
     private final Map<String, String> roleIds;
     private final Set<Fault> faults = new LinkedHashSet<>();
+    private final Map<String, String> suggestions = new HashMap<>();
     private @Nullable Integer row;
 
     Fields(Inventory inventory, Masking masking) {
@@ -61,13 +66,19 @@ final class Fields {
     }
 
     void refuseIfFaulty(List<Fault> earlier) {
-        // A misspelt title leaves the whole column empty, which is one fault rather than one for each row.
-        if (earlier.stream().anyMatch(fault -> "ttl".equals(fault.field()))) {
-            faults.removeIf(fault -> fault.message().equals(NO_LIFETIME));
-        }
+        refuseIfFaulty(earlier, UnaryOperator.identity());
+    }
+
+    void refuseIfFaulty(List<Fault> earlier, UnaryOperator<List<Fault>> report) {
+        // A wrong title leaves the whole column empty, which is one fault rather than one for each row.
+        EMPTY_CELL.forEach((column, message) -> {
+            if (earlier.stream().anyMatch(fault -> column.equals(fault.field()))) {
+                faults.removeIf(fault -> fault.message().equals(message));
+            }
+        });
         if (!faults.isEmpty() || !earlier.isEmpty()) {
-            throw Refused.invalid(
-                    Stream.concat(earlier.stream(), faults.stream()).toList());
+            throw Refused.invalid(report.apply(
+                    Stream.concat(earlier.stream(), faults.stream()).toList()));
         }
     }
 
@@ -106,7 +117,7 @@ final class Fields {
 
     boolean requiredName(String name) {
         if (name.isBlank()) {
-            fault("name", "Give the token a name.");
+            fault("name", NO_NAME);
         }
         return name(name);
     }
@@ -269,7 +280,10 @@ final class Fields {
     }
 
     private void unknown(String field, String noun, String name, Set<String> choices) {
-        String hint = faults.size() < MOST_SUGGESTIONS ? Words.suggestion(name, choices) : "";
+        String key = field + " " + name;
+        String hint = suggestions.size() < MOST_SUGGESTIONS
+                ? suggestions.computeIfAbsent(key, first -> Words.suggestion(name, choices))
+                : suggestions.getOrDefault(key, "");
         fault(field, "There is no " + noun + " " + Words.quote(name) + "." + hint);
     }
 }

@@ -104,6 +104,12 @@ class DelimitedTextTest {
     }
 
     @Test
+    void pointsToTheColumnThatMayHoldTheNames() {
+        assertFault(read("Runner,policy,ttl\nci,web,1h"), 1, "name", "“Runner”");
+        assertFault(read("nmae,policy,ttl\nci,web,1h"), 1, "name", "did you mean");
+    }
+
+    @Test
     void refusesARepeatedColumn() {
         assertFault(read("name,ttl,Lifetime\nci,1h,2h"), 1, "ttl", "twice", "“Lifetime”");
     }
