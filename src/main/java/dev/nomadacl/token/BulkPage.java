@@ -22,6 +22,7 @@ import dev.nomadacl.signin.Caller;
 import dev.nomadacl.text.Words;
 import dev.nomadacl.web.BadInput;
 import dev.nomadacl.web.Form;
+import dev.nomadacl.web.Format;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -46,6 +47,7 @@ import reactor.core.publisher.Mono;
 @RequestMapping("/tokens/bulk")
 class BulkPage {
     private static final Set<String> ACTIONS = Set.of("revoke", "rotate", "edit", "clone");
+    private static final Format FORMAT = new Format();
 
     private final Tokens tokens;
     private final Inventory inventory;
@@ -111,6 +113,12 @@ class BulkPage {
         Mono<List<String>> chosen = form.ticked("all")
                 ? tokens.allMatching(form.raw("q"), TokenOrder.parse("name"))
                         .map(found -> found.stream().map(Token::id).toList())
+                        .filter(found -> !found.isEmpty())
+                        .switchIfEmpty(
+                                Mono.error(
+                                        () -> Refused.invalid(
+                                                null,
+                                                "No token matches this search. Any that did have since been revoked, rotated or changed.")))
                 : Mono.just(form.all("accessor"));
         Predicate<Token> kept = keepList(form.raw("except"));
         return chosen.map(accessors -> {
@@ -124,7 +132,11 @@ class BulkPage {
                     return rest;
                 })
                 .filter(accessors -> !accessors.isEmpty())
-                .switchIfEmpty(Mono.error(() -> Refused.invalid(null, "No tokens are selected.")));
+                .switchIfEmpty(Mono.error(() -> Refused.invalid(
+                        null,
+                        form.raw("except").isBlank()
+                                ? "No tokens are selected."
+                                : "Your exceptions cover every token of this search.")));
     }
 
     /** A line that matches no token is refused: it is probably a misspelling of one that would then be lost. */
@@ -136,7 +148,7 @@ class BulkPage {
             throw Refused.tooLarge(
                     "The exceptions can be " + Words.count(Limits.TOKENS_PER_BATCH, "line") + " long at most.");
         }
-        List<String> lines = typed.lines().map(String::strip).toList();
+        List<String> lines = typed.lines().map(Words::trim).toList();
         Set<String> known = inventory.tokens().flatMap(BulkPage::spellings).collect(Collectors.toSet());
         List<Fault> faults = IntStream.range(0, lines.size())
                 .filter(i ->
@@ -154,8 +166,10 @@ class BulkPage {
         return token -> spellings(token).anyMatch(keep::contains);
     }
 
+    /** The short accessor is the one that the list shows. If two tokens share it, both are spared. */
     private static Stream<String> spellings(Token token) {
-        return Stream.of(token.id(), token.name().strip().toLowerCase(Locale.ROOT));
+        return Stream.of(
+                token.id(), FORMAT.shortId(token.id()), Words.trim(token.name()).toLowerCase(Locale.ROOT));
     }
 
     private Mono<Plan> plan(Form form, List<String> accessors, Caller caller) {

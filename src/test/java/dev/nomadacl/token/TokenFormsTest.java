@@ -71,6 +71,44 @@ class TokenFormsTest {
     }
 
     @Test
+    void anExceptionMayBeTheShortAccessorAsCopiedFromAPage() {
+        String owner = Rig.unique("owner");
+        String kept = create(owner);
+        String stale = create(owner);
+        String form = "do=revoke&all=true&q=owner:" + owner + "&except=" + kept.substring(0, 8) + "%C2%A0";
+
+        start(user.post("/tokens/bulk", form));
+
+        assertThat(rig.inNomad("formed")).contains(kept).doesNotContain(stale);
+        assertThat(user.post("/tokens/bulk", form).expect(422).text()).contains("cover every token");
+        assertThat(user.post("/tokens/bulk", "do=revoke&all=true&q=" + stale)
+                        .expect(422)
+                        .text())
+                .contains("No token matches this search");
+    }
+
+    @Test
+    void aMistakeInEveryRowDoesNotBuryTheOthers() {
+        String file = "Runner,policy,ttl\n" + "ci,raedonly,1h\n".repeat(1_500) + "ci,readonly,8\n";
+
+        assertThat(user.post("/batches/new", "source=file&pasted=" + Api.encode(file))
+                        .expect(422)
+                        .text())
+                .contains("3 problems", "“Runner”", "1,499 more lines, up to line 1501.", "needs a unit");
+    }
+
+    @Test
+    void warnsOfRotatingATokenThatHasItsReplacement() {
+        String old = create("");
+        String form = "do=rotate&overlap=0s&accessor=" + old + "&accessor=" + create("");
+        assertThat(user.post("/tokens/bulk", form).expect(200).text()).doesNotContain("already replaced");
+
+        api.run(Map.of("rotate", List.of(old), "overlap", "1h"));
+
+        assertThat(user.post("/tokens/bulk", form).expect(200).text()).contains("already replaced 1 token of these");
+    }
+
+    @Test
     void aBatchLeadsToTheRotationOfItsTokens() {
         String batch =
                 api.run(Events.tokens(Rig.unique("leaked"), 2)).path("id").asString();

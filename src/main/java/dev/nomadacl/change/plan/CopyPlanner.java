@@ -14,11 +14,15 @@ import dev.nomadacl.nomad.Token;
 import dev.nomadacl.nomad.TokenSpec;
 import dev.nomadacl.signin.Caller;
 import dev.nomadacl.text.Durations;
+import dev.nomadacl.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -53,8 +57,9 @@ public final class CopyPlanner {
             List<Task> tasks = selection.tokens().stream()
                     .map(token -> replacement(token, global))
                     .toList();
-            return new Plan(
-                    Action.ROTATE, tasks, selection.leftOut(), CreatePlanner.ownExpiry(caller), overlap, null, false);
+            List<String> warnings = new ArrayList<>(alreadyReplaced(selection.tokens(), now));
+            warnings.addAll(CreatePlanner.ownExpiry(caller));
+            return new Plan(Action.ROTATE, tasks, selection.leftOut(), warnings, overlap, null, false);
         });
     }
 
@@ -94,6 +99,23 @@ public final class CopyPlanner {
         fields.refuseIfFaulty(List.of());
         // Rounded down to 0s, it would revoke the old tokens before anyone has the new secrets.
         return requireNonNull(overlap).isZero() && !Durations.parse(typed).isZero() ? Duration.ofSeconds(1) : overlap;
+    }
+
+    /** During an overlap the old tokens still match their batch and their name, and are easily rotated again. */
+    private List<String> alreadyReplaced(List<Token> tokens, Instant now) {
+        Set<String> ids = tokens.stream().map(Token::id).collect(Collectors.toCollection(HashSet::new));
+        long replaced = inventory
+                .tokens()
+                .filter(token -> !token.expiredAt(now))
+                .map(token -> ledger.provenance(token.id()).replaces())
+                .filter(ids::contains)
+                .distinct()
+                .count();
+        return replaced == 0
+                ? List.of()
+                : List.of(
+                        "An earlier rotation has already replaced " + Words.count(replaced, "token")
+                                + " of these, and this one would do so again. To end an overlap early, revoke the old tokens instead.");
     }
 
     private Task replacement(Token token, boolean global) {
