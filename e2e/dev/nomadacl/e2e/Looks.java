@@ -6,8 +6,13 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.ViewportSize;
 
-/** A page passes axe in light at desktop width and in dark at phone width, where it must not scroll sideways. */
+/** A page passes axe in light at desktop width and in dark at phone width, and nothing in it scrolls sideways. */
 final class Looks {
+    private static final String TOO_WIDE = """
+            () => [...document.querySelectorAll('html, .card, .table-wrap, .groups, .options')]
+                .filter(box => box.scrollWidth > box.clientWidth + 1)
+                .map(box => `${box.localName}.${box.className} by ${box.scrollWidth - box.clientWidth} px`)
+                .join(', ')""";
 
     private Looks() {}
 
@@ -16,15 +21,20 @@ final class Looks {
         page.waitForLoadState();
         page.waitForFunction("() => !document.querySelector('.htmx-request')");
         assertThat(page.evaluate("document.compatMode")).isEqualTo("CSS1Compat");
-        assertThat(Browsers.accessibilityFaults(page)).isEmpty();
+        isAccessibleAndFits(page);
 
         page.setViewportSize(375, 740);
         page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
 
-        assertThat(Browsers.accessibilityFaults(page)).isEmpty();
-        assertThat((Integer) page.evaluate("document.documentElement.scrollWidth"))
-                .isLessThanOrEqualTo(375);
+        isAccessibleAndFits(page);
         page.setViewportSize(desktop.width, desktop.height);
         page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.LIGHT));
+    }
+
+    private static void isAccessibleAndFits(Page page) {
+        assertThat(Browsers.accessibilityFaults(page)).isEmpty();
+        assertThat((String) page.evaluate(TOO_WIDE))
+                .as("too wide at %d px", page.viewportSize().width)
+                .isEmpty();
     }
 }

@@ -148,7 +148,7 @@ class PolicyPagesTest {
         console.field("Action").selectOption("host_volume:mount-readonly");
         console.field("Namespace").fill(name);
         console.button("Find out").click();
-        console.link("Select and act on them").click();
+        console.link("Show in the token list").click();
         assertThat(console.search()).hasValue("can:host_volume:mount-readonly:" + name);
 
         console.open("/batches/new");
