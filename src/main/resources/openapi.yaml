@@ -382,12 +382,14 @@ paths:
   /audit/as-of:
     get:
       summary: List the tokens that existed at a past moment
-      parameters: [&at {name: at, in: query, required: true, schema: {type: string, examples: ["2027-01-31T12:00", 7d]}}]
+      parameters:
+        - &at {name: at, in: query, required: true, schema: {type: string, examples: ["2027-01-31T12:00", 7d]}}
+        - &can {name: can, in: query, schema: {type: string, examples: ["namespace:alloc-exec:prod"]}}
       responses: {"200": {description: "{at, warnings, items, policies}", content: {application/json: {}}}, default: *problem}
   /audit/as-of/export:
     get:
       summary: Export the tokens that existed at a past moment
-      parameters: [*at, *format]
+      parameters: [*at, *can, *format]
       responses: *file
   /audit/export:
     get:

@@ -9,10 +9,16 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
 import dev.nomadacl.testing.Agreement;
 import dev.nomadacl.testing.Rig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class BulkFormTest {
     private final Rig rig = Rig.shared();
@@ -131,6 +137,24 @@ class BulkFormTest {
         console.button("Revoke 2 tokens").click();
         console.awaitDone();
         assertThat(rig.inNomad(stem)).isEmpty();
+    }
+
+    @Test
+    void aFileThatWasCorrectedOnDiskIsAskedForAgain(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("tokens.csv"), "name,policies,ttl\n" + stem + ",deplyo,1h\n");
+        console.tick("File").check();
+        console.field("CSV").setInputFiles(file);
+        console.button("Preview").click();
+        console.awaitText("Line 2");
+
+        Files.writeString(file, "name,policies,ttl\n" + stem + ",deploy,1h\n");
+        Files.setLastModifiedTime(file, FileTime.from(Instant.now().plusSeconds(10)));
+        console.button("Preview").click();
+        assertThat(console.page().locator("#notice")).containsText("The file has changed since you chose it.");
+
+        console.field("CSV").setInputFiles(file);
+        console.button("Preview").click();
+        assertThat(console.button("Create 1 token")).isVisible();
     }
 
     @Test

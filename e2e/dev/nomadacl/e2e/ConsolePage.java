@@ -26,7 +26,9 @@ final class ConsolePage implements AutoCloseable {
         this.page = page;
         page.onPageError(scriptErrors::add);
         page.onConsoleMessage(message -> {
-            if (message.type().equals("error") && !message.text().startsWith("Failed to load resource")) {
+            // A request that failed is for the page to explain, and for the test to expect.
+            if (message.type().equals("error")
+                    && !message.text().matches("(Failed to load resource|htmx:(afterRequest|sendError)).*")) {
                 scriptErrors.add(message.text());
             }
         });

@@ -18,7 +18,13 @@ document.addEventListener("htmx:configRequest", (event) => {
 const notice = one("#notice");
 const say = (textContent) =>
   notice.replaceChildren(Object.assign(document.createElement("p"), { className: "callout danger", role: "alert", textContent }));
-document.addEventListener("htmx:sendError", () => say("The console did not answer. What you typed is still here: try again."));
+document.addEventListener("htmx:sendError", async (event) => {
+  // A browser refuses to send a file that was saved again after it was chosen, and reports that like a lost connection.
+  const input = one("input[type=file]", event.target);
+  const changed = await input?.files[0]?.arrayBuffer().then(() => false, () => true);
+  if (changed) input.value = "";
+  say(changed ? "The file has changed since you chose it. Choose it again." : "The console did not answer. What you typed is still here: try again.");
+});
 document.addEventListener("htmx:beforeSwap", (event) => {
   if (event.detail.xhr.status < 400) notice.replaceChildren();
 });

@@ -3,6 +3,7 @@ package dev.nomadacl.permissions;
 import dev.nomadacl.access.Decision;
 import dev.nomadacl.access.Permission;
 import dev.nomadacl.audit.AuditNotes;
+import dev.nomadacl.grants.Questions;
 import dev.nomadacl.grants.Rulebooks;
 import dev.nomadacl.signin.Caller;
 import dev.nomadacl.web.Form;

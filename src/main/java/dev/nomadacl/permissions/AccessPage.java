@@ -2,6 +2,7 @@ package dev.nomadacl.permissions;
 
 import dev.nomadacl.access.Question;
 import dev.nomadacl.audit.AuditNotes;
+import dev.nomadacl.grants.Questions;
 import dev.nomadacl.grants.Rulebook;
 import dev.nomadacl.grants.Rulebooks;
 import dev.nomadacl.signin.Caller;

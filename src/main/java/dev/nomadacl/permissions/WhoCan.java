@@ -5,6 +5,7 @@ import dev.nomadacl.access.ParsedPolicy;
 import dev.nomadacl.access.Question;
 import dev.nomadacl.access.Survey;
 import dev.nomadacl.grants.ByName;
+import dev.nomadacl.grants.Questions;
 import dev.nomadacl.grants.Roster;
 import dev.nomadacl.grants.Rulebook;
 import dev.nomadacl.grants.Rulebooks;
@@ -62,7 +63,7 @@ final class WhoCan implements TokenQualifier {
     @Override
     public Predicate<Token> test(Query.Term term) {
         Rulebook book = rulebooks.current();
-        return TokenQualifier.among(roster.able(book, Questions.from(term, book.vocabulary())));
+        return TokenQualifier.among(roster.able(book, Questions.from(term.value(), "q", book.vocabulary())));
     }
 
     private static Answer.Line line(Token token, Decision decision) {

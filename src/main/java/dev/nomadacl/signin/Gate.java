@@ -35,7 +35,7 @@ final class Gate {
                 return Mono.error(
                         new ResponseStatusException(
                                 HttpStatus.SERVICE_UNAVAILABLE,
-                                "Nomad cannot be reached. Until it is back, only the audit log and the last known tokens, policies and roles can be read."));
+                                "Nomad cannot be reached. Until it is back, only the audit log and the last known tokens, policies and roles can be read. A running batch waits, and then goes on."));
             }
             Level needed = Rights.needed(exchange, caller);
             if (caller.level().compareTo(needed) < 0) {

@@ -28,17 +28,17 @@ public record SettingField(AuthSetting setting, String label, String hint, JsonN
         return switch (setting) {
             case DISCOVERY_URL -> field.apply("Discovery URL", "The issuer, without /.well-known/…");
             case CLIENT_ID -> field.apply("Client ID", "");
-            case REDIRECT_URIS -> field.apply("Redirect URIs", "One a line");
-            case SCOPES -> field.apply("Scopes", "One a line, besides openid");
+            case REDIRECT_URIS -> field.apply("Redirect URIs", "One on each line");
+            case SCOPES -> field.apply("Scopes", "One on each line, besides openid");
             case PKCE -> field.apply("Use PKCE", "");
             case SKIP_USER_INFO -> field.apply("Skip the UserInfo request", "");
             case JWKS_URL -> field.apply("JWKS URL", "This, a discovery URL or public keys");
             case JWKS_CA -> field.apply("CA for the JWKS URL", "PEM");
             case PUBLIC_KEYS -> field.apply("Public keys", "PEM");
-            case AUDIENCES -> field.apply("Audiences", "One a line");
-            case ISSUERS -> field.apply("Issuers", "One a line");
+            case AUDIENCES -> field.apply("Audiences", "One on each line");
+            case ISSUERS -> field.apply("Issuers", "One on each line");
             case DISCOVERY_CA -> field.apply("CAs for the discovery URL", "PEM");
-            case SIGNING_ALGORITHMS -> field.apply("Signing algorithms", "One a line; RS256 if empty");
+            case SIGNING_ALGORITHMS -> field.apply("Signing algorithms", "One on each line; RS256 if empty");
             case EXPIRATION_LEEWAY -> field.apply("Leeway on expiry", "Such as 30s");
             case NOT_BEFORE_LEEWAY -> field.apply("Leeway on not-before", "");
             case CLOCK_SKEW_LEEWAY -> field.apply("Leeway for clock skew", "");

@@ -1,5 +1,7 @@
 package dev.nomadacl.token;
 
+import dev.nomadacl.access.Question;
+import dev.nomadacl.access.Vocabulary;
 import dev.nomadacl.audit.AuditEvent;
 import dev.nomadacl.audit.AuditLog;
 import dev.nomadacl.audit.EventFilter;
@@ -7,6 +9,8 @@ import dev.nomadacl.audit.EventReader;
 import dev.nomadacl.change.ledger.Gaps;
 import dev.nomadacl.change.ledger.Known;
 import dev.nomadacl.change.ledger.Ledger;
+import dev.nomadacl.grants.Questions;
+import dev.nomadacl.grants.Rulebooks;
 import dev.nomadacl.inventory.Gap;
 import dev.nomadacl.nomad.Kind;
 import dev.nomadacl.store.Store;
@@ -32,7 +36,15 @@ import reactor.core.scheduler.Schedulers;
 @Component
 final class AsOf {
     /** @param policies the rules of each, by name */
-    record Answer(Instant at, List<String> warnings, List<PastCluster.Row> items, Map<String, String> policies) {}
+    record Answer(Instant at, List<String> warnings, List<PastCluster.Row> items, Map<String, String> policies) {
+        private Answer under(PastAccess access) {
+            return new Answer(
+                    at,
+                    Stream.concat(warnings.stream(), access.warnings().stream()).toList(),
+                    items.stream().filter(access::allows).toList(),
+                    policies);
+        }
+    }
 
     private record Snapshot(long seq, List<Known> objects) {}
 
@@ -40,15 +52,32 @@ final class AsOf {
     private final AuditLog log;
     private final EventReader reader;
     private final Ledger ledger;
+    private final Rulebooks rulebooks;
 
-    AsOf(Store store, AuditLog log, EventReader reader, Ledger ledger) {
+    AsOf(Store store, AuditLog log, EventReader reader, Ledger ledger, Rulebooks rulebooks) {
+        this.rulebooks = rulebooks;
         this.store = store;
         this.log = log;
         this.reader = reader;
         this.ledger = ledger;
     }
 
-    Mono<Answer> at(String typed) {
+    /** @param can a question, to keep only the tokens that it allowed then; or empty */
+    Mono<Answer> at(String typed, String can) {
+        return Mono.defer(() -> {
+                    Vocabulary vocabulary = rulebooks.current().vocabulary();
+                    Optional<Question> question = Optional.of(can.replaceFirst("^can:", ""))
+                            .filter(text -> !text.isEmpty())
+                            .map(text -> Questions.from(text, "can", vocabulary));
+                    return at(typed)
+                            .map(all -> question.map(
+                                            asked -> all.under(new PastAccess(vocabulary, asked, all.policies())))
+                                    .orElse(all));
+                })
+                .subscribeOn(Schedulers.boundedElastic());
+    }
+
+    private Mono<Answer> at(String typed) {
         return Mono.fromSupplier(() -> moment(typed))
                 .delayUntil(this::requireBaselineBefore)
                 .flatMap(moment -> snapshot()

@@ -38,7 +38,9 @@ class AsOfRoutes {
     Mono<String> page(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange, Model model) {
         Form request = Form.query(exchange);
         int page = request.positive("page", 1);
-        model.addAttribute("at", Uuids.mask(request.text("at"))).addAttribute("page", page);
+        model.addAttribute("at", Uuids.mask(request.text("at")))
+                .addAttribute("can", Uuids.mask(request.text("can")))
+                .addAttribute("page", page);
         return (request.text("at").isEmpty() ? Mono.<AsOf.Answer>empty() : answer(caller, exchange))
                 .doOnNext(answer -> model.addAttribute("answer", answer)
                         .addAttribute(
@@ -58,14 +60,14 @@ class AsOfRoutes {
     @ResponseBody
     Mono<AsOf.Answer> answer(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
         notes.listed(caller, "as-of");
-        return asOf.at(Form.query(exchange).text("at"));
+        return at(Form.query(exchange));
     }
 
     @GetMapping({"/audit/as-of/export", "/api/v1/audit/as-of/export"})
     Mono<ResponseEntity<Flux<byte[]>>> export(@AuthenticationPrincipal Caller caller, ServerWebExchange exchange) {
         Form request = Form.query(exchange);
         Download format = Download.askedFor(request);
-        return asOf.at(request.text("at"))
+        return at(request)
                 .delayUntil(answer -> log.record(Entry.success("token.export", Attribution.to(caller))
                         .with(Map.of(
                                 "format",
@@ -78,5 +80,9 @@ class AsOfRoutes {
                         "tokens-as-of-" + answer.at().toString().replace(":", ""),
                         PastCluster.Row.COLUMNS,
                         Download.pages(answer.items())));
+    }
+
+    private Mono<AsOf.Answer> at(Form request) {
+        return asOf.at(request.text("at"), request.text("can"));
     }
 }

@@ -15,6 +15,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.core.codec.DecodingException;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ProblemDetail;
@@ -72,8 +73,14 @@ class ErrorReplies implements ErrorWebExceptionHandler {
             response.getHeaders().set("HX-Replace-Url", "false");
         }
         return views.resolveViewName(part ? "problem :: problem" : "problem", Locale.ENGLISH)
-                .flatMap(view ->
-                        view.render(Map.of("problem", problem), MediaType.TEXT_HTML, sessionOptional(exchange)));
+                .flatMap(view -> view.render(
+                        Map.of(
+                                "problem",
+                                problem,
+                                "repeatable",
+                                exchange.getRequest().getMethod().equals(HttpMethod.GET)),
+                        MediaType.TEXT_HTML,
+                        sessionOptional(exchange)));
     }
 
     /** Thymeleaf loads the session for every page, and a failure to load it may be what this page is about. */

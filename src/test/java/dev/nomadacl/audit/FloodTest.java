@@ -7,6 +7,7 @@ import dev.nomadacl.testing.Events;
 import dev.nomadacl.testing.Rig;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -56,6 +57,14 @@ class FloodTest {
         assertThat(events).hasSizeLessThan(2_100);
         assertThat(events.stream().mapToInt(FloodTest::standsFor).sum()).isEqualTo(3_000);
         notes.summarise();
+    }
+
+    @Test
+    void onlyTheWholeLogHasTheNameThatVerificationIsShownWith() {
+        Map.of("", "audit.jsonl", "&after=1", "audit-part.jsonl", "&q=action:token", "audit-part.jsonl")
+                .forEach((query, name) -> assertThat(
+                                api.get("/audit/export?format=jsonl" + query).header("Content-Disposition"))
+                        .contains(name));
     }
 
     @Test

@@ -33,7 +33,7 @@ class OutageTest {
             for (String page : List.of("/", "/tokens", "/tokens/" + rig.consoleAccessor(), "/audit")) {
                 assertThat(user.get(page).expect(200).text()).as(page).contains("Nomad cannot be reached");
             }
-            assertThat(user.get("/batches/new").expect(503).text()).contains("Nomad cannot be reached");
+            assertThat(user.get("/batches/new").expect(503).text()).contains("Nomad cannot be reached", "Try again");
             assertThat(rig.api().tokens("never seen").path("total").asInt()).isOne();
             rig.api()
                     .post("/batches", Map.of("revoke", List.of(rig.consoleAccessor())))

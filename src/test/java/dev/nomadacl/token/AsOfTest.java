@@ -111,6 +111,44 @@ class AsOfTest {
     }
 
     @Test
+    void whoCouldIsJudgedByThePoliciesOfThatMoment() {
+        try (Rig rig = Rig.standard()) {
+            rig.admin().createPolicy("shell", "namespace \"pro*\" { capabilities = [\"alloc-exec\"] }");
+            rig.admin().createPolicy("barred", "namespace \"prod\" { policy = \"deny\" }");
+            rig.admin().createRole("on-call", "shell");
+            Api api = rig.start().api();
+            api.create(Map.of("name", "by role", "roles", "on-call", "ttl", "1h"));
+            api.create(Map.of("name", "denied", "policies", "shell barred", "ttl", "1h"));
+            api.create(Map.of("name", "reader", "policies", "readonly", "ttl", "1h"));
+            String ask = "/audit/as-of?can=namespace:alloc-exec:prod&at=";
+            Instant before = afterAllSoFar();
+            rig.admin().createPolicy("shell", "node { policy = \"read\" }");
+            rig.admin().createPolicy("anonymous", "namespace \"*\" { policy = \"write\" }");
+            await().until(() -> api.audit("action:policy.create").size() == 1);
+
+            JsonNode then = api.get(ask + before).expect(200).json();
+            assertThat(then.path("items"))
+                    .filteredOn(token -> token.path("type").asString().equals("client"))
+                    .extracting(token -> token.path("name").asString())
+                    .containsExactly("by role");
+            assertThat(then.path("warnings")).isEmpty();
+
+            JsonNode now = api.get(ask + afterAllSoFar()).expect(200).json();
+            assertThat(now.path("items"))
+                    .isNotEmpty()
+                    .allMatch(token -> token.path("type").asString().equals("management"));
+            assertThat(now.path("warnings").toString()).contains("A request with no token could too");
+
+            assertThat(WebUser.signedIn(rig.console().address(), rig.operatorSecret())
+                            .get(ask + before)
+                            .text())
+                    .contains("by role", "can=namespace:alloc-exec:prod&amp;format=csv")
+                    .doesNotContain(">reader<");
+            api.get("/audit/as-of?can=exec&at=" + before).expect(422);
+        }
+    }
+
+    @Test
     void aStateThatWasEditedInTheDatabaseIsLeftOutWithAWarning() {
         try (Rig rig = Rig.standard()) {
             String role = rig.admin().createRole("team", "deploy").path("ID").asString();

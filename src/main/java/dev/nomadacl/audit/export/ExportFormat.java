@@ -25,13 +25,13 @@ enum ExportFormat {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    ResponseEntity<Flux<byte[]>> file(Flux<List<AuditEvent>> pages) {
+    ResponseEntity<Flux<byte[]>> file(String name, Flux<List<AuditEvent>> pages) {
         return switch (this) {
-            case CSV -> Download.CSV.of("audit", EventColumns.ALL, pages);
-            case JSONL -> Download.JSON_LINES.attachment("audit").body(pages.map(CanonicalForm::lines));
+            case CSV -> Download.CSV.of(name, EventColumns.ALL, pages);
+            case JSONL -> Download.JSON_LINES.attachment(name).body(pages.map(CanonicalForm::lines));
             case OCSF ->
                 Download.JSON_LINES.of(
-                        "audit.ocsf",
+                        name + ".ocsf",
                         List.of(),
                         pages.map(page -> page.stream().map(Ocsf::of).toList()));
         };

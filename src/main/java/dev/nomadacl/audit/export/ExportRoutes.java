@@ -63,10 +63,12 @@ class ExportRoutes {
         Mono<Long> recorded = request.text("after").isEmpty()
                 ? recording.apply(List.of(entry))
                 : notes.recordingFirst(entry, caller.token().id(), recording);
+        // Only the whole log can be verified, so a part must not pass for it.
+        String name = filter.isEmpty() && after == 0 ? "audit" : "audit-part";
         return recorded.map(last -> {
             // One page is written out while the next is read.
-            ResponseEntity<Flux<byte[]>> file =
-                    format.file(reader.oldestFirst(filter, after, last).publishOn(Schedulers.boundedElastic(), 2));
+            ResponseEntity<Flux<byte[]>> file = format.file(
+                    name, reader.oldestFirst(filter, after, last).publishOn(Schedulers.boundedElastic(), 2));
             return ResponseEntity.ok()
                     .headers(file.getHeaders())
                     .header("X-Audit-Last-Seq", last.toString())

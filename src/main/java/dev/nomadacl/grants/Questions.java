@@ -1,4 +1,4 @@
-package dev.nomadacl.permissions;
+package dev.nomadacl.grants;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,13 +15,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads questions from requests and searches, and writes the search that asks one. */
-final class Questions {
-    static final String QUALIFIER = "can";
+public final class Questions {
+    public static final String QUALIFIER = "can";
 
     private Questions() {}
 
     /** From {@code scope} and {@code capability}, or from the page's one menu for both, {@code ask}. */
-    static Question from(Form request, Vocabulary vocabulary) {
+    public static Question from(Form request, Vocabulary vocabulary) {
         String[] both = request.has("ask")
                 ? Arrays.copyOf(request.text("ask").split(":", 2), 2)
                 : new String[] {request.text("scope"), request.text("capability")};
@@ -31,18 +31,18 @@ final class Questions {
     }
 
     /** From {@code scope:capability:name:path}, as far as the scope has those. Only a host volume's name can have a colon. */
-    static Question from(Query.Term term, Vocabulary vocabulary) {
-        boolean variable = term.value().startsWith(Scope.VARIABLES.key() + ":");
-        String[] parts = Arrays.copyOf(term.value().split(":", variable ? 4 : 3), 4);
+    public static Question from(String typed, String field, Vocabulary vocabulary) {
+        boolean variable = typed.startsWith(Scope.VARIABLES.key() + ":");
+        String[] parts = Arrays.copyOf(typed.split(":", variable ? 4 : 3), 4);
         if (parts[1] == null) {
             throw new BadInput(
-                    "q",
-                    "Write can:namespace:alloc-exec:prod, can:variables:read:prod:nomad/jobs/db or can:node:write.");
+                    field,
+                    "Write what they can do as namespace:alloc-exec:prod, variables:read:prod:nomad/jobs/db or node:write.");
         }
-        return checked("q", () -> Question.of(vocabulary, parts[0], parts[2], parts[3], parts[1]));
+        return checked(field, () -> Question.of(vocabulary, parts[0], parts[2], parts[3], parts[1]));
     }
 
-    static String search(Question question) {
+    public static String search(Question question) {
         return Query.of(
                 QUALIFIER,
                 Stream.of(question.scope().key(), question.capability(), question.name(), question.path())
