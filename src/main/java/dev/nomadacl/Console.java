@@ -42,6 +42,8 @@ public final class Console implements AutoCloseable {
             "jdbc:h2:file:retry:%s;WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
 
     static {
+        // H2 would hash every value that it reads or writes, to share equal ones. Few of ours are equal.
+        System.setProperty("h2.objectCache", "false");
         // A call can fail just as it is cancelled, at shutdown for one. That is in the audit log, and needs no stack
         // trace.
         Hooks.onErrorDropped(error -> {

@@ -88,6 +88,11 @@ public final class Inventory {
         return all(Kind.TOKEN).map(Token.class::cast);
     }
 
+    /** All tokens, for a search. */
+    public List<Stretch> stretches() {
+        return tokensByRegion.values().stream().flatMap(Shelf::stretches).toList();
+    }
+
     public List<Policy> policies() {
         return byName(Kind.POLICY, Policy.class);
     }

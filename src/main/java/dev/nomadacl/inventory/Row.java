@@ -3,6 +3,7 @@ package dev.nomadacl.inventory;
 import dev.nomadacl.nomad.AclObject;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Row {
     private static final int SMALLEST = 16;
+    private static final int STRETCH = 10_000;
 
     /** Where an object is. It moves when the gaps are closed. */
     static final class Place {
@@ -54,6 +56,13 @@ final class Row {
     Stream<AclObject> stream() {
         View now = view;
         return Arrays.stream(now.objects(), 0, now.length()).filter(Objects::nonNull);
+    }
+
+    /** The same objects, in stretches that each take a plain loop. */
+    Stream<Stretch> stretches() {
+        View now = view;
+        return IntStream.iterate(0, from -> from < now.length(), from -> from + STRETCH)
+                .mapToObj(from -> new Stretch(now.objects(), from, Math.min(now.length(), from + STRETCH)));
     }
 
     /** Into new arrays, so that a scan that is under way sees each object once. */

@@ -53,6 +53,10 @@ final class Shelf {
         return row.stream();
     }
 
+    Stream<Stretch> stretches() {
+        return row.stretches();
+    }
+
     int size() {
         return entries.size();
     }

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
@@ -31,9 +30,6 @@ import reactor.core.scheduler.Schedulers;
 /** Searches the inventory. A page and its API route both come here. */
 @Component
 final class Tokens {
-    /** A scan mostly waits for memory, which several cores can do at once. */
-    private static final int WORTH_SPLITTING = 20_000;
-
     /** @param total all that match, on any page */
     record Found(int total, List<Token> tokens, boolean more) {}
 
@@ -56,13 +52,12 @@ final class Tokens {
         return Mono.fromSupplier(() -> {
                     Comparator<Token> sort = order.comparator();
                     Predicate<Token> onward = token -> after == null || sort.compare(token, after) > 0;
-                    Stream<Token> all = inventory.count(Kind.TOKEN) > WORTH_SPLITTING
-                            ? inventory.tokens().parallel()
-                            : inventory.tokens();
-                    Best<Token> best = all.filter(filter.of(filter.parse(q)))
+                    Predicate<Token> wanted = filter.of(filter.parse(q));
+                    // A scan mostly waits for memory, which several cores can do at once.
+                    Best<Token> best = inventory.stretches().parallelStream()
                             .collect(
                                     () -> new Best<>(sort, onward, Math.addExact(skip, limit)),
-                                    Best::offer,
+                                    (kept, stretch) -> stretch.forEach(wanted, kept::offer),
                                     Best::merge);
                     return new Found(
                             best.total(), best.sorted().stream().skip(skip).toList(), best.leftSomeOut());

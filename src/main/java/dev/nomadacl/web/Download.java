@@ -1,13 +1,12 @@
 package dev.nomadacl.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.nomadacl.text.Formulas;
 import dev.nomadacl.text.Json;
 import java.io.ByteArrayOutputStream;
-import java.io.StringWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -23,11 +22,17 @@ import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Schedulers;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.SequenceWriter;
+import tools.jackson.databind.SerializationFeature;
 
 /** Streams rows as a CSV or JSON Lines file, one page of rows at a time. */
 public enum Download {
     CSV("csv", "text/csv;charset=UTF-8"),
     JSON_LINES("jsonl", MediaType.APPLICATION_NDJSON_VALUE);
+
+    private static final ObjectWriter LINES =
+            Json.MAPPER.writer().withRootValueSeparator("\n").without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
 
     /** One column of the CSV form. A null value is an empty cell. */
     public record Column<T>(String name, Function<T, @Nullable Object> value) {}
@@ -90,7 +95,7 @@ public enum Download {
     }
 
     private static byte[] csv(Stream<List<String>> records) {
-        StringWriter text = new StringWriter();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         // Unquoted, a semicolon would start a new cell, and maybe a formula, in many locales.
         QuoteStrategy separators = new QuoteStrategy() {
             @Override
@@ -98,16 +103,20 @@ public enum Download {
                 return value.indexOf(';') >= 0 || value.indexOf('\t') >= 0;
             }
         };
-        CsvWriter writer =
-                CsvWriter.builder().quoteStrategy(separators).bufferSize(0).build(text);
-        records.forEach(writer::writeRecord);
-        return text.toString().getBytes(UTF_8);
+        try (CsvWriter writer = CsvWriter.builder().quoteStrategy(separators).build(bytes)) {
+            records.forEach(writer::writeRecord);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 
     private static byte[] jsonLines(List<?> page) {
         ByteArrayOutputStream lines = new ByteArrayOutputStream(page.size() * 512);
-        for (Object row : page) {
-            lines.writeBytes(Json.MAPPER.writeValueAsBytes(row));
+        try (SequenceWriter writer = LINES.writeValues(lines)) {
+            page.forEach(writer::write);
+        }
+        if (!page.isEmpty()) {
             lines.write('\n');
         }
         return lines.toByteArray();
