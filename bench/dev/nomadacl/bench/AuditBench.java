@@ -66,15 +66,21 @@ record AuditBench(LargeLab large, Report report) implements Runnable {
                         Ratio.of(millis / requireNonNull(small.get(q)), "times that of 10,000 events")
                                 .atMost(2)));
         report.row("A bare JDBC scan", Report.rate(scan));
+        exports(lab, events, scan, " in 256 MB");
+        report.row("Verification", Report.rate(Timing.perSecond(events, () -> verify(lab))));
+        batches(lab, events);
+        lab.start();
+        exports(lab, events, scan, " in the default heap");
+    }
+
+    private void exports(Lab lab, int events, double scan, String heap) {
         for (String format : List.of("jsonl", "csv", "ocsf")) {
             double rate = Timing.perSecond(events, () -> export(lab, format, events));
             report.row(
-                    "Export as " + format,
+                    "Export as " + format + heap,
                     Report.rate(rate),
                     Ratio.of(rate / scan, "of the scan").atLeast(0.5));
         }
-        report.row("Verification", Report.rate(Timing.perSecond(events, () -> verify(lab))));
-        batches(lab, events);
     }
 
     private Map<String, Double> firstPagesOfSmallLog() {

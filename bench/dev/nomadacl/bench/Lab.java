@@ -28,6 +28,7 @@ final class Lab implements AutoCloseable {
     private final Rig rig = Rig.standard();
     private final Fleet fleet;
     private @Nullable JarConsole console;
+    private List<String> startedWith = List.of();
 
     Lab(Options options) {
         this(options, 20, 5);
@@ -53,8 +54,9 @@ final class Lab implements AutoCloseable {
     /** Stops the console if it runs, and starts it. Gives the milliseconds from its start until it is ready. */
     double start(String... jvmOptions) {
         stop();
+        startedWith = List.of(jvmOptions);
         return Timing.millis(() -> {
-            console = JarConsole.start(List.of(jvmOptions), JarConsole.environmentOf(rig));
+            console = JarConsole.start(startedWith, JarConsole.environmentOf(rig));
             console.address();
         });
     }
@@ -74,6 +76,10 @@ final class Lab implements AutoCloseable {
 
     boolean isRunning() {
         return console != null && console.process().isAlive();
+    }
+
+    boolean hasSmallHeap() {
+        return startedWith.equals(List.of(SMALL_HEAP));
     }
 
     JarConsole console() {

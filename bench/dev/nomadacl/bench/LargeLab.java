@@ -39,7 +39,7 @@ final class LargeLab implements AutoCloseable {
             assertThat(accessors)
                     .as("the tokens of the large cluster, which failed to fill")
                     .isNotEmpty();
-            if (!lab.isRunning()) {
+            if (!lab.isRunning() || !lab.hasSmallHeap()) {
                 lab.start(Lab.SMALL_HEAP);
             }
             lab.awaitIdle();

@@ -1,5 +1,6 @@
 package dev.nomadacl.bench;
 
+import dev.nomadacl.testing.Orders;
 import dev.nomadacl.text.Words;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +21,20 @@ record OperatorsBench(LargeLab large, Report report) implements Runnable {
     public void run() {
         Lab lab = large.ready(report);
         report.say(OPERATORS + " operators, each with a session of their own. " + Operator.HABITS);
+        report.say("In 256 MB:");
+        List<String> made = browseDuringBatch(lab);
+        report.row(
+                "Heap after GC, at the end", Report.megabytes(lab.heapAfterGc()), "Works in 256 MB", lab.isRunning());
+
+        lab.run(Orders.revoking(made));
+        lab.start();
+        lab.awaitIdle();
+        report.say("After a start with the default heap, and with as many tokens as before:");
+        browseDuringBatch(lab);
+    }
+
+    /** Gives the accessors that the batch made. */
+    private List<String> browseDuringBatch(Lab lab) {
         report.table();
         List<Operator> operators = IntStream.range(0, OPERATORS)
                 .mapToObj(n ->
@@ -28,7 +43,7 @@ record OperatorsBench(LargeLab large, Report report) implements Runnable {
         operators.forEach(Operator::lookAround);
         double filter = large.filterQuery(report);
         int before = History.length(lab);
-        runBatch(lab, operators);
+        List<String> made = runBatch(lab, operators);
         List<Operator.Request> requests =
                 operators.stream().flatMap(each -> each.requests().stream()).toList();
         requests.stream()
@@ -36,11 +51,10 @@ record OperatorsBench(LargeLab large, Report report) implements Runnable {
                 .forEach((page, timed) -> printTimes(page, timed, filter));
         printErrors(requests);
         printFailedCalls(lab, before);
-        report.row(
-                "Heap after GC, at the end", Report.megabytes(lab.heapAfterGc()), "Works in 256 MB", lab.isRunning());
+        return made;
     }
 
-    private void runBatch(Lab lab, List<Operator> operators) {
+    private List<String> runBatch(Lab lab, List<Operator> operators) {
         int tokens = large.options().scaled(TOKENS);
         String file = Wish.csv(lab.fleet().tokens(2, tokens));
         Timing.Timed<String> batch = Timing.timed(() -> lab.api().start(file));
@@ -49,15 +63,16 @@ record OperatorsBench(LargeLab large, Report report) implements Runnable {
                 .map(each -> Timing.meanwhile(() -> each.browse(batch.result(), running::get)))
                 .toList();
         try {
-            double millis = batch.millis()
-                    + Timing.millis(() -> Creation.download(lab, lab.awaitSuccess(batch.result()), tokens));
+            Timing.Timed<List<String>> made =
+                    Timing.timed(() -> Creation.download(lab, lab.awaitSuccess(batch.result()), tokens));
             report.row(
                     "Create and download " + Words.number(tokens) + " meanwhile",
-                    Report.rate(tokens * 1_000.0 / millis));
+                    Report.rate(tokens * 1_000.0 / (batch.millis() + made.millis())));
+            return made.result();
         } finally {
             running.set(false);
+            browsing.forEach(CompletableFuture::join);
         }
-        browsing.forEach(CompletableFuture::join);
     }
 
     private void printTimes(String page, List<Operator.Request> requests, double filter) {

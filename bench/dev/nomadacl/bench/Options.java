@@ -23,14 +23,14 @@ record Options(Set<Part> parts, double size, int rounds, long seed, Duration loo
             Parts, all by default: %s
               --except=PART  leave a part out
               --size=0.1     a share of the tokens and events, to try the benchmark itself (1)
-              --rounds=3     warm rounds of bulk work (1)
+              --rounds=5     warm rounds of bulk work (3)
               --seed=7       other names, grants, lifetimes and owners (1)
               --loop=1m      the length of the memory loop (10m)""".formatted(Arrays.stream(Part.values()).map(Part::label).collect(Collectors.joining(" ")));
 
     /** @throws IllegalArgumentException for anything that it does not understand */
     static Options parse(String... arguments) {
         Map<String, String> values =
-                new HashMap<>(Map.of("--size", "1", "--rounds", "1", "--seed", "1", "--loop", "10m"));
+                new HashMap<>(Map.of("--size", "1", "--rounds", "3", "--seed", "1", "--loop", "10m"));
         Set<Part> named = EnumSet.noneOf(Part.class);
         Set<Part> leftOut = EnumSet.noneOf(Part.class);
         for (String argument : arguments) {

@@ -4,12 +4,16 @@ import dev.nomadacl.nomad.NomadException;
 import dev.nomadacl.nomad.NomadSettings;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.HashSet;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import reactor.core.Disposable;
+import reactor.core.Disposables;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 import reactor.util.context.Context;
@@ -26,11 +30,15 @@ public final class Throttle {
     private static final long LONGEST_PAUSE_MILLIS = 2_000;
     private static final double WIDENING = 0.25;
 
+    private static final int WIDTH_WHILE_GIVING_WAY = 2;
+    private static final Duration LONGEST_GIVING_WAY = Duration.ofMillis(250);
+
     private record Waiter(boolean alone, Runnable start) {}
 
     private final int widest;
     private final Queue<Waiter> waiting = new ArrayDeque<>();
     private final AtomicInteger admissions = new AtomicInteger();
+    private final Set<Object> givenWay = new HashSet<>();
     private double width;
     private int inFlight;
     private int failuresInARow;
@@ -51,6 +59,25 @@ public final class Throttle {
     /** As {@link #shared}, at a moment when no other call is in flight. */
     public <T> Mono<T> alone(Supplier<Mono<T>> call) {
         return enqueue(true, call);
+    }
+
+    /** Leaves the processors to something else until that is disposed of, or for a moment at most. */
+    public Disposable giveWay() {
+        Object claim = new Object();
+        synchronized (this) {
+            if (waiting.isEmpty()) {
+                return Disposables.disposed();
+            }
+            givenWay.add(claim);
+        }
+        return Mono.delay(LONGEST_GIVING_WAY)
+                .doFinally(signal -> {
+                    synchronized (this) {
+                        givenWay.remove(claim);
+                    }
+                    admit();
+                })
+                .subscribe();
     }
 
     /** What Nomad last said, if it has been failing for long enough that work is all but stopped. */
@@ -90,12 +117,16 @@ public final class Throttle {
 
     private synchronized @Nullable Waiter next() {
         Waiter first = waiting.peek();
-        if (first == null || closed || paused || inFlight >= (first.alone() ? 1 : (int) width)) {
+        if (first == null || closed || paused || inFlight >= (first.alone() ? 1 : room())) {
             return null;
         }
         inFlight++;
         closed = first.alone();
         return waiting.remove();
+    }
+
+    private double room() {
+        return Math.floor(givenWay.isEmpty() ? width : Math.min(width, WIDTH_WHILE_GIVING_WAY));
     }
 
     private void release() {

@@ -7,19 +7,21 @@ import dev.nomadacl.nomad.Replies;
 import dev.nomadacl.nomad.Secret;
 import java.net.URI;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import reactor.core.Disposable;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
+import reactor.test.scheduler.VirtualTimeScheduler;
 
 class ThrottleTest {
 
     private final Throttle throttle = new Throttle(NomadSettings.of(
             URI.create("http://127.0.0.1:1"), new Secret(UUID.randomUUID().toString())));
-    private final Queue<Sinks.One<String>> inFlight = new ArrayDeque<>();
+    private final Queue<Sinks.One<String>> inFlight = new ConcurrentLinkedQueue<>();
 
     @Test
     void leavesPartOfThePoolToPages() {
@@ -57,6 +59,27 @@ class ThrottleTest {
         assertThat(inFlight).as("a refused call's place stays empty").hasSize(widest - 2);
         assertThat(throttle.pausedBy()).isNull();
         assertNarrowedAndRecovers(widest);
+    }
+
+    @Test
+    void givesWayUntilThatIsOverOrHasLastedTooLong() {
+        int widest = fill();
+
+        Disposable way = throttle.giveWay();
+        inFlight.remove().tryEmitValue("done");
+        way.dispose();
+        assertThat(inFlight).hasSize(widest);
+
+        VirtualTimeScheduler time = VirtualTimeScheduler.getOrSet();
+        try {
+            throttle.giveWay();
+            inFlight.remove().tryEmitValue("done");
+            assertThat(inFlight).hasSize(widest - 1);
+            time.advanceTimeBy(Duration.ofSeconds(1));
+            assertThat(inFlight).hasSize(widest);
+        } finally {
+            VirtualTimeScheduler.reset();
+        }
     }
 
     @Test

@@ -20,6 +20,7 @@ import dev.nomadacl.store.Store;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -76,7 +77,11 @@ public final class BatchSecrets {
         return sync.catchUp(Kind.TOKEN)
                 .then(store.read(sql -> {
                     checkOffered(BatchTable.get(sql, id));
-                    return ItemTable.withTokens(sql, id);
+                    return ItemTable.made(
+                            sql,
+                            id,
+                            accessor -> Optional.ofNullable(inventory.token(accessor))
+                                    .map(Token::name));
                 }))
                 .flatMap(items -> Flux.fromIterable(items)
                         .flatMapSequential(item -> row(item, sender), PARALLEL_READS)
@@ -99,11 +104,11 @@ public final class BatchSecrets {
         }
     }
 
-    private Mono<Row> row(Item item, Sender sender) {
-        String accessor = requireNonNull(item.made());
+    private Mono<Row> row(ItemTable.Made item, Sender sender) {
+        String accessor = item.accessor();
         Token token = inventory.token(accessor);
         Row gone = new Row(
-                item.task().spec().name(),
+                item.name(),
                 accessor,
                 null,
                 null,
@@ -121,7 +126,7 @@ public final class BatchSecrets {
                 .defaultIfEmpty(gone);
     }
 
-    private void record(Sql sql, String id, List<Item> items, List<Row> rows, Sender sender) {
+    private void record(Sql sql, String id, List<ItemTable.Made> items, List<Row> rows, Sender sender) {
         Batch batch = BatchTable.get(sql, id);
         long count = rows.stream().filter(row -> row.secretId() != null).count();
         Attribution by = sender.by().inBatch(id);
@@ -136,6 +141,7 @@ public final class BatchSecrets {
                     id,
                     items.stream()
                             .filter(item -> item.state() == Item.State.SUCCEEDED)
+                            .map(ItemTable.Made::position)
                             .toList(),
                     due);
             if (scheduled > 0) {

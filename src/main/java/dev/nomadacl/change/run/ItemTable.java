@@ -9,12 +9,16 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The rows of {@code batch_item}. */
 final class ItemTable {
     private static final String IN_ORDER = " order by batch_id, position";
+
+    record Made(int position, Item.State state, String accessor, String name) {}
 
     private ItemTable() {}
 
@@ -77,6 +81,25 @@ final class ItemTable {
         return sql.list(
                 "select * from batch_item where batch_id = ? and made is not null" + IN_ORDER,
                 ItemTable::read,
+                batchId);
+    }
+
+    /** As {@link #withTokens} in a fraction of the memory. A task is read only for a name that is not known otherwise. */
+    static List<Made> made(Sql sql, String batchId, Function<String, Optional<String>> knownName) {
+        return sql.list(
+                "select position, state, made, task from batch_item where batch_id = ? and made is not null" + IN_ORDER,
+                (row, number) -> {
+                    String accessor = row.getString("made");
+                    String task = row.getString("task");
+                    return new Made(
+                            row.getInt("position"),
+                            Item.State.valueOf(row.getString("state")),
+                            accessor,
+                            knownName
+                                    .apply(accessor)
+                                    .orElseGet(() ->
+                                            Json.read(task, Task.class).spec().name()));
+                },
                 batchId);
     }
 

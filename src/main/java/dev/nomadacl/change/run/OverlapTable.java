@@ -10,18 +10,17 @@ final class OverlapTable {
     private OverlapTable() {}
 
     /** A second download moves nothing. Gives the number of revocations that are new. */
-    static int schedule(Sql sql, String batchId, List<Item> replaced, Instant due) {
+    static int schedule(Sql sql, String batchId, List<Integer> positions, Instant due) {
         Set<Integer> known = Set.copyOf(sql.list(
                 "select position from scheduled_revocation where batch_id = ?",
                 (row, number) -> row.getInt(1),
                 batchId));
-        List<Item> fresh = replaced.stream()
-                .filter(item -> !known.contains(item.position()))
-                .toList();
+        List<Integer> fresh =
+                positions.stream().filter(position -> !known.contains(position)).toList();
         sql.updateEach(
                 "insert into scheduled_revocation (batch_id, position, due_at) values (?, ?, ?)",
                 fresh,
-                item -> Sql.values(batchId, item.position(), due));
+                position -> Sql.values(batchId, position, due));
         return fresh.size();
     }
 
