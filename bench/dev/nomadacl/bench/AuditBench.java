@@ -66,10 +66,14 @@ record AuditBench(LargeLab large, Report report) implements Runnable {
                         Ratio.of(millis / requireNonNull(small.get(q)), "times that of 10,000 events")
                                 .atMost(2)));
         report.row("A bare JDBC scan", Report.rate(scan));
+        report.row(
+                "The first export after a start",
+                Report.rate(Timing.perSecond(events, () -> export(lab, "jsonl", events))));
         exports(lab, events, scan, " in 256 MB");
         report.row("Verification", Report.rate(Timing.perSecond(events, () -> verify(lab))));
         batches(lab, events);
         lab.start();
+        export(lab, "jsonl", events);
         exports(lab, events, scan, " in the default heap");
     }
 

@@ -22,6 +22,7 @@ import dev.nomadacl.testing.NomadAdmin;
 import dev.nomadacl.testing.NomadBinaries;
 import dev.nomadacl.testing.Request;
 import dev.nomadacl.testing.Rig;
+import dev.nomadacl.testing.WebUser;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,7 @@ import tools.jackson.databind.JsonNode;
 /** Three real regions. The console talks to west, which is not the authoritative one. Tests that stop one come last. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FederationTest {
+    private static final String SCRAPER = "the-token-that-prometheus-sends";
     private static final int LAST = Order.DEFAULT + 1;
 
     private static LocalNomad authority;
@@ -55,7 +57,7 @@ class FederationTest {
     static void start() {
         authority = LocalNomad.start(NomadBinaries.standard());
         south = authority.federate(NomadBinaries.standard(), "south");
-        rig = new Rig(authority.federate(NomadBinaries.standard(), "west"));
+        rig = new Rig(authority.federate(NomadBinaries.standard(), "west")).with("console.metrics.token", SCRAPER);
         for (String region : List.of("west", "south")) {
             eventually(
                     () -> assertThat(values(in(region).tokens(), "AccessorID")).contains(rig.operatorAccessor()));
@@ -248,6 +250,10 @@ class FederationTest {
         eventually(() -> assertThat(created()).hasSize(3));
         south.kill();
         awaitStale("south");
+        eventually(() -> assertThat(new WebUser(rig.console().address())
+                        .get("/actuator/prometheus", "Authorization", "Bearer " + SCRAPER)
+                        .text())
+                .contains("console_region_up{region=\"south\"} 0.0", "console_region_up{region=\"west\"} 1.0"));
 
         String batch = api.start(revoking(List.of(there, here, UUID.randomUUID().toString())));
         eventually(

@@ -21,7 +21,7 @@ final class SmallMachine {
                   "sun/security/provider/*.*", "com/sun/crypto/*.*", "java/lang/String*.*", "java/util/concurrent/ConcurrentHashMap*.*",
                   "dev/nomadacl/text/Storable.*", "dev/nomadacl/inventory/Stretch.*", "dev/nomadacl/token/*.*", "dev/nomadacl/access/*.*", "dev/nomadacl/grants/*.*",
                   "dev/nomadacl/audit/CanonicalForm.*", "dev/nomadacl/audit/EventTable.read", "dev/nomadacl/audit/Unreadable.*", "dev/nomadacl/audit/export/*.*",
-                  "org/h2/mvstore/Cursor.*", "org/h2/mvstore/Page*.read*", "org/h2/mvstore/DataUtils.read*", "org/h2/mvstore/db/*.read*",
+                  "org/h2/mvstore/Cursor.*", "org/h2/mvstore/Page*.read*", "org/h2/mvstore/DataUtils.read*", "org/h2/mvstore/db/ValueDataType.write*", "org/h2/mvstore/db/*.read*",
                   "org/h2/mvstore/tx/*.read*", "org/h2/compress/*.*", "org/h2/command/query/Select*.fetchNextRow",
                   "dev/nomadacl/web/Download*.*", "de/siegmar/fastcsv/*.*", "tools/jackson/core/json/*.*", "tools/jackson/databind/node/*.serialize*"
                 ],

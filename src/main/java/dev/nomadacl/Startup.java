@@ -104,8 +104,7 @@ final class Startup implements SmartLifecycle, ReactiveHealthIndicator, WebFilte
                 .doOnNext(guards::consoleUses)
                 .doOnNext(accepted -> renewals.watchToken())
                 .then(Mono.defer(() -> replicas.awaitTurn(Announcements::say)))
-                .then(Mono.defer(sync::start))
-                .then(Mono.defer(engine::start))
+                .then(Mono.defer(() -> engine.start(sync.start())))
                 .doOnSuccess(started -> checkpoints.begin())
                 .doOnSuccess(started -> replicas.serving())
                 .toFuture();

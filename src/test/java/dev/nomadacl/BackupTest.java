@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.nomadacl.audit.proof.SigningKey;
+import dev.nomadacl.store.DatabaseFile;
 import dev.nomadacl.testing.Api;
 import dev.nomadacl.testing.Disturb;
 import dev.nomadacl.testing.Events;
@@ -24,6 +25,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import reactor.core.Disposable;
+import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
 class BackupTest {
@@ -32,6 +35,22 @@ class BackupTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void aBackupThatIsRefusedIsNotRecordedAsMade() {
+        try (Rig busy = Rig.standard().start()) {
+            Disposable underWay = busy.console()
+                    .bean(DatabaseFile.class)
+                    .backup(Mono.never(), zip -> Mono.empty())
+                    .subscribe();
+            busy.api().post("/backup", null).expect(409);
+            underWay.dispose();
+
+            await().untilAsserted(() -> assertThat(busy.api().audit("action:audit.backup"))
+                    .extracting(event -> event.path("outcome").asString())
+                    .containsExactly("failure"));
+        }
+    }
 
     @Test
     void aBackupTakenDuringABatchRestoresToAWholeLog() throws Exception {

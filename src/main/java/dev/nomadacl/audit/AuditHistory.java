@@ -1,12 +1,9 @@
 package dev.nomadacl.audit;
 
 import dev.nomadacl.store.Store;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import org.roaringbitmap.RoaringBitmap;
 import org.springframework.stereotype.Component;
@@ -64,12 +61,6 @@ public final class AuditHistory {
 
     public Mono<List<AuditEvent>> recentErrors(int most) {
         return newest(EventFilter.parse("is:error"), event -> true, Long.MAX_VALUE, most);
-    }
-
-    /** When the log last grew, if it has begun. Never in the future, whatever its newest row says. */
-    public Mono<Optional<Instant>> newestTime() {
-        return store.read(sql ->
-                EventTable.newest(sql).map(event -> Collections.min(List.of(event.time(), Instant.now()))));
     }
 
     private Mono<List<AuditEvent>> about(String type, String id, String q) {

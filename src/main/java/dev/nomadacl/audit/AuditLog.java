@@ -33,6 +33,7 @@ public final class AuditLog {
     private volatile List<Head> known = List.of();
     private volatile long firstWritten;
     private @Nullable Sql checked;
+    private @Nullable Instant takenOver;
 
     AuditLog(Store store, Masking masking, EventIndex index) {
         this.store = store;
@@ -64,6 +65,7 @@ public final class AuditLog {
             return newest;
         }
         checked = sql;
+        timeBeforeThisRun(sql);
         Head head = newest.map(Head::of).orElse(Head.EMPTY);
         Optional<Head> lost = known.stream()
                 .filter(held -> !held.equals(head) && !EventTable.holds(sql, held))
@@ -80,6 +82,17 @@ public final class AuditLog {
         return heads.stream().allMatch(head -> EventTable.holds(sql, head))
                 ? EventTable.newestAfter(sql, Head.highest(heads) - 1, action)
                 : Optional.empty();
+    }
+
+    /** The time of the newest event that was there before this process wrote any. Ask inside a transaction that writes. */
+    public Instant timeBeforeThisRun(Sql sql) {
+        if (takenOver == null) {
+            takenOver = EventTable.newest(sql)
+                    .map(AuditEvent::time)
+                    .filter(Instant.now()::isAfter)
+                    .orElseGet(Instant::now);
+        }
+        return takenOver;
     }
 
     /** Says, before the first write, what the log held when the console last ran. */

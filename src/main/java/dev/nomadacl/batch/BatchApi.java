@@ -139,7 +139,8 @@ class BatchApi {
             @PathVariable String id,
             @PathVariable String verb,
             ServerWebExchange exchange) {
-        String reason = Form.query(exchange).only("reason").text("reason");
+        Form query = Form.query(exchange);
+        String reason = (verb.equals("rollback") ? query.only("reason") : query.only()).text("reason");
         Sender sender = Sender.of(caller);
         Mono<Batch> next = switch (verb) {
             case "cancel" -> batches.cancel(id, sender);

@@ -75,7 +75,7 @@ public final class DatabaseFile implements AutoCloseable {
     }
 
     /** Makes a zip of the database and the given texts while writes go on, and removes it once it has been used. */
-    public Mono<Void> backup(Map<String, String> texts, Function<Path, Mono<Void>> use) {
+    public Mono<Void> backup(Mono<Map<String, String>> texts, Function<Path, Mono<Void>> use) {
         Path zip = beside(".backup.zip");
         return Mono.using(
                 () -> {
@@ -84,8 +84,9 @@ public final class DatabaseFile implements AutoCloseable {
                     }
                     return zip;
                 },
-                claimed -> Mono.fromFuture(CompletableFuture.supplyAsync(() -> copyTo(zip, texts), thread), true)
-                        .onErrorMap(StoreException::new)
+                claimed -> texts.flatMap(given -> Mono.fromFuture(
+                                        CompletableFuture.supplyAsync(() -> copyTo(zip, given), thread), true)
+                                .onErrorMap(StoreException::new))
                         .flatMap(use),
                 claimed -> {
                     thread.execute(() -> zip.toFile().delete());

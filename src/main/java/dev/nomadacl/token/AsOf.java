@@ -52,14 +52,16 @@ final class AsOf {
     private final AuditLog log;
     private final EventReader reader;
     private final Ledger ledger;
+    private final Gaps gaps;
     private final Rulebooks rulebooks;
 
-    AsOf(Store store, AuditLog log, EventReader reader, Ledger ledger, Rulebooks rulebooks) {
-        this.rulebooks = rulebooks;
+    AsOf(Store store, AuditLog log, EventReader reader, Ledger ledger, Gaps gaps, Rulebooks rulebooks) {
         this.store = store;
         this.log = log;
         this.reader = reader;
         this.ledger = ledger;
+        this.gaps = gaps;
+        this.rulebooks = rulebooks;
     }
 
     /** @param can a question, to keep only the tokens that it allowed then; or empty */
@@ -126,7 +128,7 @@ final class AsOf {
         return reader.oldestFirst(EventFilter.parse(q), 0, Long.MAX_VALUE).concatMapIterable(page -> page, 1);
     }
 
-    private static Answer answer(Instant moment, PastCluster past, List<AuditEvent> doubts) {
+    private Answer answer(Instant moment, PastCluster past, List<AuditEvent> doubts) {
         List<String> warnings = new ArrayList<>();
         SortedSet<Long> unreadable = new TreeSet<>(past.unreadable());
         for (AuditEvent doubt : doubts) {
@@ -135,6 +137,11 @@ final class AsOf {
             } else {
                 unreadable.add(doubt.seq());
             }
+        }
+        gaps.open().flatMap(gap -> warningOf(gap, moment)).ifPresent(warnings::add);
+        if (past.hasMaskedGrants()) {
+            warnings.add(
+                    "The log masks a UUID in the name of a policy or a role, so some tokens may have held more than is shown.");
         }
         if (!unreadable.isEmpty()) {
             warnings.add("This answer may be wrong: it leaves out " + Words.count(unreadable.size(), "event")

@@ -6,6 +6,7 @@ import dev.nomadacl.access.Question;
 import dev.nomadacl.access.Survey;
 import dev.nomadacl.access.Vocabulary;
 import dev.nomadacl.grants.Rulebook;
+import dev.nomadacl.text.Uuids;
 import dev.nomadacl.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,10 +19,12 @@ import java.util.TreeMap;
 final class PastAccess {
     private final Vocabulary vocabulary;
     private final Survey survey;
+    private final Map<String, String> rules;
     private final Map<String, ParsedPolicy> policies = new TreeMap<>();
 
     PastAccess(Vocabulary vocabulary, Question question, Map<String, String> rules) {
         this.vocabulary = vocabulary;
+        this.rules = rules;
         this.survey = new Survey(question);
         rules.forEach((name, text) -> policies.put(name, ParsedPolicy.parse(vocabulary, name, text)));
     }
@@ -40,6 +43,12 @@ final class PastAccess {
                 .notUnderstood()
                 .forEach(policy -> warnings.add("The console does not understand the policy "
                         + Words.quote(policy.name()) + ", so its holders may be judged wrongly."));
+        rules.forEach((name, text) -> {
+            if (text.contains(Uuids.MASK)) {
+                warnings.add("The log masks a UUID in the rules of the policy " + Words.quote(name)
+                        + ", so its holders may be judged wrongly.");
+            }
+        });
         return warnings;
     }
 

@@ -9,6 +9,7 @@ import dev.nomadacl.change.ledger.Provenance;
 import dev.nomadacl.nomad.Policy;
 import dev.nomadacl.nomad.Role;
 import dev.nomadacl.nomad.Token;
+import dev.nomadacl.text.Uuids;
 import dev.nomadacl.token.RecordedStates.PastRole;
 import dev.nomadacl.web.Download;
 import java.time.Instant;
@@ -64,6 +65,7 @@ final class PastCluster {
     private final Set<String> deletedRoles = new HashSet<>();
     private final Set<String> restoredTokens = new HashSet<>();
     private final Set<Long> unreadable = new HashSet<>();
+    private boolean maskedGrants;
 
     PastCluster(Instant moment, List<Known> now) {
         this.moment = moment;
@@ -110,6 +112,10 @@ final class PastCluster {
         return unreadable;
     }
 
+    boolean hasMaskedGrants() {
+        return maskedGrants;
+    }
+
     List<Row> rows() {
         return tokens.values().stream()
                 .map(this::row)
@@ -144,6 +150,8 @@ final class PastCluster {
     }
 
     private void restoreToken(String id, Descriptions.TokenState was) {
+        noteMasked(was.policies());
+        noteMasked(was.roles());
         List<String> roleIds = was.roles().stream()
                 .map(this::idOfRole)
                 .filter(Objects::nonNull)
@@ -170,7 +178,12 @@ final class PastCluster {
         return roleIdsByName.get(name);
     }
 
+    private void noteMasked(List<String> names) {
+        maskedGrants |= names.stream().anyMatch(name -> name.contains(Uuids.MASK));
+    }
+
     private void restoreRole(String id, PastRole was) {
+        noteMasked(was.policies());
         if (roles.put(id, was) == null && !restoredTokens.isEmpty()) {
             deletedRoles.add(id);
         }

@@ -11,6 +11,7 @@ import dev.nomadacl.testing.Signals;
 import dev.nomadacl.testing.WebUser;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,6 +38,7 @@ class ReplicasIT {
             JarConsole second = pair.standby();
             WebUser browser = WebUser.signedIn(second.address(), fleet.rig.operatorSecret());
 
+            Instant bothUp = Instant.now();
             String batch = fleet.startCreating(second, "bulk", 5_000, 2_000);
             for (JarConsole either : List.of(first, second)) {
                 assertThat(fleet.api(either).batch(batch).path("succeeded").asInt())
@@ -57,6 +59,12 @@ class ReplicasIT {
             assertThat(fleet.api(second).secrets(batch)).hasSize(5_000);
             assertThat(fleet.api(second).audit("action:token.create target:" + outside))
                     .hasSize(1);
+            assertThat(fleet.api(second).audit("action:inventory.gap"))
+                    .as("the gap begins at the kill, not when the standby started")
+                    .singleElement()
+                    .satisfies(gap -> assertThat(
+                                    Instant.parse(gap.at("/after/from").asString()))
+                            .isAfter(bothUp));
             assertThat(browser.get("/tokens").expect(200).text()).contains("operator");
             assertThat(valkey.everythingWritten())
                     .contains("sessionAttr:secret")

@@ -22,6 +22,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -145,6 +146,36 @@ class AsOfTest {
                     .contains("by role", "can=namespace:alloc-exec:prod&amp;format=csv")
                     .doesNotContain(">reader<");
             api.get("/audit/as-of?can=exec&at=" + before).expect(422);
+        }
+    }
+
+    @Test
+    void warnsOfWhatTheLogMasksAndOfAGapThatIsNotOver() {
+        try (Rig rig = Rig.standard()) {
+            String tenant = "tenant-" + UUID.randomUUID();
+            rig.admin().createPolicy("tenant", "namespace \"" + tenant + "\" { policy = \"write\" }");
+            rig.admin().createPolicy(tenant, "node { policy = \"read\" }");
+            String holder = rig.client("holder", tenant).path("AccessorID").asString();
+            Api api = rig.start().api();
+            Instant moment = afterAllSoFar();
+            rig.admin().createPolicy("tenant", "node { policy = \"read\" }");
+            api.call("DELETE", "/tokens/" + holder, null).expect(204);
+            await().until(() -> api.audit("action:policy.update").size() == 1);
+
+            assertThat(api.get("/audit/as-of?can=namespace:submit-job:" + tenant + "&at=" + moment)
+                            .expect(200)
+                            .json()
+                            .path("warnings")
+                            .toString())
+                    .contains(
+                            "masks a UUID in the rules of the policy", "masks a UUID in the name of a policy or a role")
+                    .doesNotContain("gap");
+
+            rig.proxy().down();
+            await().untilAsserted(() -> assertThat(api.get("/audit/as-of?at=" + afterAllSoFar())
+                            .expect(200)
+                            .text())
+                    .contains("That gap is not over."));
         }
     }
 

@@ -35,6 +35,17 @@ class OddInputTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"cancel", "resume", "retry", "revoke-surplus"})
+    void aReasonThatWouldNotBeKeptIsRefused(String verb) {
+        assertThat(api.post("/batches/none/" + verb + "?reason=why", null)
+                        .expect(422)
+                        .json()
+                        .at("/errors/0/field")
+                        .asString())
+                .isEqualTo("reason");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"/findings/old-token/accept", "/findings/old-token/reopen", "/batches/none/secrets"})
     void aRouteWithoutADryRunRefusesOne(String path) {
         assertThat(api.post(path + "?dryRun=true", Map.of())

@@ -1,8 +1,13 @@
 package dev.nomadacl.audit.export;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nomadacl.audit.Attribution;
+import dev.nomadacl.audit.AuditNotes;
 import dev.nomadacl.audit.CanonicalForm;
 import dev.nomadacl.audit.Entry;
+import dev.nomadacl.audit.Failure;
+import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.audit.proof.CheckpointFile;
 import dev.nomadacl.audit.proof.Checkpoints;
 import dev.nomadacl.audit.proof.SigningKey;
@@ -27,16 +32,19 @@ import reactor.core.publisher.Mono;
 /** A zip of the database and the checkpoint that goes with it. The signing key never leaves by HTTP. */
 @RestController
 class BackupRoute {
+    private static final String ACTION = "audit.backup";
     private static final int CHUNK = 1 << 16;
 
     private final DatabaseFile database;
     private final Checkpoints checkpoints;
     private final SigningKey key;
+    private final AuditNotes notes;
 
-    BackupRoute(DatabaseFile database, Checkpoints checkpoints, SigningKey key) {
+    BackupRoute(DatabaseFile database, Checkpoints checkpoints, SigningKey key, AuditNotes notes) {
         this.database = database;
         this.checkpoints = checkpoints;
         this.key = key;
+        this.notes = notes;
     }
 
     @PostMapping("/api/v1/backup")
@@ -47,15 +55,18 @@ class BackupRoute {
                     "The console does not keep this database in a file. Back it up with its own tools.");
         }
         // The checkpoint comes first, so that the copy is sure to hold it.
-        return checkpoints
-                .signAfter(List.of(Entry.success("audit.backup", Attribution.to(caller))))
-                .flatMap(checkpoint -> database.backup(
-                        Map.of(
-                                CheckpointFile.FILE,
-                                CanonicalForm.of(checkpoint) + "\n",
-                                "audit-public-key.pem",
-                                key.publicPem()),
-                        zip -> send(zip, exchange.getResponse())));
+        Attribution by = Attribution.to(caller);
+        Mono<Map<String, String>> proof = Mono.defer(() -> checkpoints.signAfter(List.of(Entry.success(ACTION, by))))
+                .map(checkpoint -> Map.of(
+                        CheckpointFile.FILE,
+                        CanonicalForm.of(checkpoint) + "\n",
+                        "audit-public-key.pem",
+                        key.publicPem()));
+        return database.backup(proof, zip -> send(zip, exchange.getResponse()))
+                .doOnError(
+                        ResponseStatusException.class,
+                        failure -> notes.note(Entry.of(ACTION, Outcome.FAILURE, by)
+                                .failing(Failure.of(requireNonNull(failure.getReason())))));
     }
 
     private static Mono<Void> send(Path zip, ServerHttpResponse response) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nomadacl.audit.Attribution;
 import dev.nomadacl.audit.AuditEvent;
-import dev.nomadacl.audit.AuditHistory;
+import dev.nomadacl.audit.AuditLog;
 import dev.nomadacl.audit.AuditNotes;
 import dev.nomadacl.audit.Entry;
 import dev.nomadacl.audit.Outcome;
@@ -16,8 +16,10 @@ import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Words;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -29,26 +31,34 @@ public final class Gaps {
     private static final Duration LONG_GAP = Duration.ofMinutes(1);
 
     private final Store store;
+    private final AuditLog log;
     private final AuditNotes notes;
-    private final Mono<Instant> lastSight;
+    private final Mono<Gap> beforeThisStart;
+    private volatile @Nullable Instant downSince;
     private volatile @Nullable Instant blindSince;
 
-    Gaps(Store store, AuditNotes notes, AuditHistory history) {
+    Gaps(Store store, AuditLog log, AuditNotes notes) {
         this.store = store;
+        this.log = log;
         this.notes = notes;
-        // Read now, since waiting for Nomad adds events of its own.
-        this.lastSight = Mono.fromFuture(Mono.zip(
-                        history.newestTime(),
-                        store.read(Gaps::openSince),
-                        (event, open) -> open.or(() -> event).orElse(Instant.EPOCH))
-                .toFuture());
+        // Stored as soon as this console may write: waiting for Nomad adds events, and may end in another start.
+        this.beforeThisStart = Mono.fromFuture(
+                store.writeEventually(this::openTheGapBeforeThisStart).toFuture(), true);
     }
 
-    /** From the last event, or from the start of a gap that was still open when the console was killed. */
     Mono<Void> noteTheTimeBeforeThisStart() {
-        return lastSight
-                .doOnNext(from -> notes.note(eventFor(new Gap(from, Instant.now(), "The console was not running."))))
-                .then(storeBlindness());
+        return closeTheGapBeforeThisStart((sql, gap) ->
+                log.append(sql, List.of(eventFor(new Gap(gap.from(), Instant.now(), gap.cause())))));
+    }
+
+    /** For the first start, whose baseline covers all that came before. */
+    Mono<Void> forgetTheTimeBeforeThisStart() {
+        return closeTheGapBeforeThisStart((sql, gap) -> {});
+    }
+
+    /** The gap that the console is in, which has no event yet. */
+    public Optional<Gap> open() {
+        return Optional.ofNullable(blindSince).map(since -> new Gap(since, Instant.now(), "That gap is not over."));
     }
 
     /** A stream that keeps breaking gets one event and then a summary a minute, but no long gap goes into a summary. */
@@ -65,7 +75,7 @@ public final class Gaps {
     void on(Blindness now) {
         if (!Objects.equals(blindSince, now.since())) {
             blindSince = now.since();
-            storeBlindness().subscribe();
+            store.runEventually(this::storeOpenGap).subscribe();
         }
     }
 
@@ -81,15 +91,34 @@ public final class Gaps {
                         "That stands for " + Words.count(repeats, "short gap") + ". The last: " + last.cause());
     }
 
-    private Mono<Void> storeBlindness() {
-        return store.runEventually(sql -> {
-            sql.update("delete from open_gap");
-            Optional.ofNullable(blindSince).ifPresent(since -> sql.update("insert into open_gap values (?)", since));
-        });
+    /** From the last event, or from the start of a gap that the last run left open. */
+    private Gap openTheGapBeforeThisStart(Sql sql) {
+        Optional<Instant> leftOpen =
+                sql.first("select since from open_gap", (row, number) -> Sql.instant(row, "since"));
+        Instant from = leftOpen.orElseGet(() -> log.timeBeforeThisRun(sql));
+        downSince = from;
+        storeOpenGap(sql);
+        return new Gap(
+                from,
+                from,
+                leftOpen.isEmpty()
+                        ? "The console was not running."
+                        : "The console could not reach Nomad or a region, or was not running.");
     }
 
-    private static Optional<Instant> openSince(Sql sql) {
-        return sql.first("select since from open_gap", (row, number) -> Sql.instant(row, "since"));
+    private Mono<Void> closeTheGapBeforeThisStart(BiConsumer<Sql, Gap> record) {
+        return beforeThisStart.flatMap(gap -> store.runEventually(sql -> {
+            record.accept(sql, gap);
+            downSince = null;
+            storeOpenGap(sql);
+        }));
+    }
+
+    private void storeOpenGap(Sql sql) {
+        sql.update("delete from open_gap");
+        Optional.ofNullable(downSince)
+                .or(() -> Optional.ofNullable(blindSince))
+                .ifPresent(since -> sql.update("insert into open_gap values (?)", since));
     }
 
     private static Entry eventFor(Gap gap) {

@@ -9,6 +9,10 @@ public record Known(AclObject object, Provenance provenance) {
     private static final Interner<Provenance> SHARED = Interner.newWeakInterner();
 
     public Known {
-        provenance = provenance.equals(Provenance.NONE) ? Provenance.NONE : SHARED.intern(provenance);
+        provenance = shared(provenance);
+    }
+
+    static Provenance shared(Provenance provenance) {
+        return provenance.equals(Provenance.NONE) ? Provenance.NONE : SHARED.intern(provenance);
     }
 }

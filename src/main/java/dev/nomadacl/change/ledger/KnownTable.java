@@ -9,8 +9,8 @@ import dev.nomadacl.text.Json;
 import dev.nomadacl.text.Uuids;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** The rows of {@code known_object}. Its key is what makes a claim on a token unique. */
 final class KnownTable {
@@ -22,26 +22,36 @@ final class KnownTable {
         this.masking = masking;
     }
 
-    /** An object that the inventory has unchanged is shared with it, which saves reading and keeping a copy. */
-    void forEach(Sql sql, Inventory inventory, Consumer<Known> action) {
+    /** A row without the object's state, which the inventory mostly has already. */
+    record Stub(Kind kind, long createIndex, String id, long modifyIndex, Provenance provenance) {}
+
+    List<Stub> stubs(Sql sql) {
+        List<Stub> stubs = new ArrayList<>();
         for (Kind kind : Kind.values()) {
-            List<Known> page = List.of();
+            List<Stub> page = List.of();
             do {
-                AclObject last =
-                        page.isEmpty() ? null : page.get(page.size() - 1).object();
+                Stub last = page.isEmpty() ? null : page.get(page.size() - 1);
                 long index = last == null ? -1 : last.createIndex();
                 page = sql.list(
-                        "select id, modify_index, state, provenance from known_object where kind = ? and create_index >= ?"
+                        "select create_index, id, modify_index, provenance from known_object where kind = ? and create_index >= ?"
                                 + " and (create_index > ? or id > ?) order by kind, create_index, id fetch first ? rows only",
-                        (row, number) -> read(kind, row, inventory),
+                        (row, number) -> stub(kind, row),
                         kind,
                         index,
                         index,
                         last == null ? "" : last.id(),
                         PAGE);
-                page.forEach(action);
+                stubs.addAll(page);
             } while (page.size() == PAGE);
         }
+        return stubs;
+    }
+
+    /** An object that the inventory has unchanged is shared with it, which saves reading and keeping a copy. */
+    Known complete(Sql sql, Stub stub, Inventory inventory) {
+        AclObject live = inventory.get(stub.kind(), stub.id());
+        return new Known(
+                live != null && live.modifyIndex() == stub.modifyIndex() ? live : stored(sql, stub), stub.provenance());
     }
 
     void insert(Sql sql, List<Known> rows) {
@@ -77,13 +87,23 @@ final class KnownTable {
         return Uuids.maskJson(Json.write(object), uuid -> object.id().contains(uuid) || masking.isKnownId(uuid));
     }
 
-    private static Known read(Kind kind, ResultSet row, Inventory inventory) throws SQLException {
-        AclObject live = inventory.get(kind, row.getString("id"));
-        String provenance = row.getString("provenance");
-        return new Known(
-                live != null && live.modifyIndex() == row.getLong("modify_index")
-                        ? live
-                        : Json.read(row.getString("state"), kind.type()),
-                provenance == null ? Provenance.NONE : Json.read(provenance, Provenance.class));
+    private static Stub stub(Kind kind, ResultSet row) throws SQLException {
+        String provenance = row.getString(4);
+        return new Stub(
+                kind,
+                row.getLong(1),
+                row.getString(2),
+                row.getLong(3),
+                provenance == null ? Provenance.NONE : Known.shared(Json.read(provenance, Provenance.class)));
+    }
+
+    private static AclObject stored(Sql sql, Stub stub) {
+        return sql.first(
+                        "select state from known_object where kind = ? and create_index = ? and id = ?",
+                        (row, number) -> Json.read(row.getString(1), stub.kind().type()),
+                        stub.kind(),
+                        stub.createIndex(),
+                        stub.id())
+                .orElseThrow();
     }
 }

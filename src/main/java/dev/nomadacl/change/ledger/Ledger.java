@@ -126,10 +126,15 @@ public final class Ledger {
                 && TokenSpec.of(was).equals(TokenSpec.of(is)));
     }
 
+    /** The part of loading that needs no inventory. */
+    List<KnownTable.Stub> stubs(Sql sql) {
+        return table.stubs(sql);
+    }
+
     /** Gives the number of objects on record. */
-    int load(Sql sql, Inventory inventory) {
-        table.forEach(sql, inventory, this::remember);
-        return known.values().stream().mapToInt(Map::size).sum();
+    int load(Sql sql, List<KnownTable.Stub> stubs, Inventory inventory) {
+        stubs.forEach(stub -> remember(table.complete(sql, stub, inventory)));
+        return stubs.size();
     }
 
     /** Takes in what was there before the console first started, with one event for all of it. */

@@ -53,16 +53,18 @@ public final class OutsideChanges {
         inventory.onDifference(arrived::add);
     }
 
-    /** Reads the ledger, or begins it, once the inventory is loaded. */
-    public Mono<Void> open() {
-        return store.read(sql -> ledger.load(sql, inventory))
+    /** Reads the ledger while the inventory loads, or begins it afterwards. */
+    public Mono<Void> open(Mono<Void> inventoryLoaded) {
+        return Mono.zip(store.read(ledger::stubs), inventoryLoaded.thenReturn(true), (stubs, loaded) -> stubs)
+                .flatMap(stubs -> store.read(sql -> ledger.load(sql, stubs, inventory)))
                 .flatMap(onRecord -> onRecord > 0
                         ? gaps.noteTheTimeBeforeThisStart().then(Mono.fromRunnable(this::noteTheMissing))
                         : store.run(sql -> ledger.baseline(
-                                sql,
-                                Arrays.stream(Kind.values())
-                                        .flatMap(inventory::all)
-                                        .toList())));
+                                        sql,
+                                        Arrays.stream(Kind.values())
+                                                .flatMap(inventory::all)
+                                                .toList()))
+                                .then(gaps.forgetTheTimeBeforeThisStart()));
     }
 
     /** Completes when what changed while the console was down is on record. */

@@ -60,9 +60,9 @@ public final class Engine {
         this.settings = settings;
     }
 
-    /** Call once the inventory is loaded. Our own unfinished work is settled before anything counts as outside; in a stale region it stays held until then. */
-    public Mono<Void> start() {
-        return outside.open()
+    /** Our own unfinished work is settled before anything counts as outside; in a stale region it stays held until then. */
+    public Mono<Void> start(Mono<Void> inventoryLoaded) {
+        return outside.open(inventoryLoaded)
                 .then(intents.recover())
                 .then(store.read(this::recover))
                 .flatMapMany(runs -> {

@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -105,6 +106,25 @@ class CrashIT {
         Agreement.eventually(() -> assertThat(values(api().audit("action:inventory.gap"), "after/from"))
                 .singleElement()
                 .satisfies(from -> assertThat(Instant.parse(from)).isBefore(blind)));
+    }
+
+    @Test
+    void aStartThatNeverReachedNomadHidesNoneOfTheTimeBeforeIt() {
+        jar.close();
+        Instant stopped = Instant.now();
+        rig.proxy().down();
+        try (JarConsole waiting = JarConsole.start(JarConsole.environmentOf(rig))) {
+            waiting.awaitOutput(Pattern.compile("Waiting for Nomad"));
+            waiting.terminate();
+            waiting.awaitExit();
+        }
+        rig.proxy().up();
+        jar = JarConsole.on(rig);
+
+        assertThat(api().audit("action:nomad.error")).isNotEmpty();
+        assertThat(values(api().audit("action:inventory.gap"), "after/from"))
+                .singleElement()
+                .satisfies(from -> assertThat(Instant.parse(from)).isBefore(stopped));
     }
 
     private void killAt(int nth, Predicate<Request> which) {
