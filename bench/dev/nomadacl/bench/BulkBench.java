@@ -6,6 +6,7 @@ import dev.nomadacl.text.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -41,16 +42,13 @@ record BulkBench(Options options, Report report) implements Runnable {
             List<Wish> wishes = lab.fleet().tokens(0, options.scaled(TOKENS));
             Peers peers = peers(lab, wishes);
             lab.start();
-            print("first after a start", cycle(lab, wishes), peers);
-            print(
-                    "warm",
-                    Cycle.percentile(
-                            50,
-                            Stream.generate(() -> cycle(lab, wishes))
-                                    .limit(options.rounds())
-                                    .toList()),
+            print("first after a start", cycle(lab, wishes, () -> {}), peers);
+            print("warm, back to back", median(() -> cycle(lab, wishes, () -> {})), peers);
+            print("warm, each after a rest", median(() -> cycle(lab, wishes, lab::awaitIdle)), peers);
+            printCreation(
+                    "by form, warm, back to back",
+                    Timing.median(options.rounds(), () -> formAndRevoke(lab, wishes)),
                     peers);
-            printCreation("by form, warm", Timing.median(options.rounds(), () -> formAndRevoke(lab, wishes)), peers);
             lab.start();
             printCreation(
                     "by form, first after a start", Creation.byForm(lab, wishes).perSecond(wishes.size()), peers);
@@ -90,16 +88,25 @@ record BulkBench(Options options, Report report) implements Runnable {
                 Timing.perSecond(count, () -> bare.revoke(rotated.result())));
     }
 
-    private static Cycle cycle(Lab lab, List<Wish> wishes) {
+    private Cycle median(Supplier<Cycle> round) {
+        return Cycle.percentile(
+                50, Stream.generate(round).limit(options.rounds()).toList());
+    }
+
+    /** @param before is not timed. Without a rest, a step may have to wait for the database's compaction */
+    private static Cycle cycle(Lab lab, List<Wish> wishes, Runnable before) {
         int count = wishes.size();
+        before.run();
         Timed<List<String>> made = Creation.byApi(lab, wishes);
+        before.run();
         Timed<List<String>> rotated =
                 Timing.timed(() -> Creation.download(lab, lab.run(Orders.rotating(made.result(), "0s")), count));
-        return new Cycle(
-                made.perSecond(count),
-                rotated.perSecond(count),
-                Timing.perSecond(count, () -> lab.run(Map.of("edit", rotated.result(), "name", "{name}" + SUFFIX))),
-                Timing.perSecond(count, () -> lab.run(Orders.revoking(rotated.result()))));
+        before.run();
+        double edit =
+                Timing.perSecond(count, () -> lab.run(Map.of("edit", rotated.result(), "name", "{name}" + SUFFIX)));
+        before.run();
+        double revoke = Timing.perSecond(count, () -> lab.run(Orders.revoking(rotated.result())));
+        return new Cycle(made.perSecond(count), rotated.perSecond(count), edit, revoke);
     }
 
     private static double formAndRevoke(Lab lab, List<Wish> wishes) {

@@ -53,10 +53,12 @@ final class Creation {
         return user.upload("/batches/new", Map.of("source", "file"), file);
     }
 
-    /** Tokens a second by API, after a round that warms the console. */
+    /** Tokens a second by API, after a round that warms the console. A rest before each lets its background work end. */
     static double warmRate(Lab lab, Options options, int tokens) {
-        IntToDoubleFunction round =
-                n -> byApi(lab, lab.fleet().tokens(n, tokens)).perSecond(tokens);
+        IntToDoubleFunction round = n -> {
+            lab.awaitIdle();
+            return byApi(lab, lab.fleet().tokens(n, tokens)).perSecond(tokens);
+        };
         byApi(lab, lab.fleet().tokens(0, tokens));
         return Timing.median(IntStream.rangeClosed(1, options.rounds()).mapToDouble(round));
     }
