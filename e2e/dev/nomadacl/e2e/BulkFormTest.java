@@ -155,6 +155,7 @@ class BulkFormTest {
         console.field("CSV").setInputFiles(file);
         console.button("Preview").click();
         assertThat(console.button("Create 1 token")).isVisible();
+        console.excuseFailedSend();
     }
 
     @Test

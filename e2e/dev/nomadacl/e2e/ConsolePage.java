@@ -26,9 +26,7 @@ final class ConsolePage implements AutoCloseable {
         this.page = page;
         page.onPageError(scriptErrors::add);
         page.onConsoleMessage(message -> {
-            // A request that failed is for the page to explain, and for the test to expect.
-            if (message.type().equals("error")
-                    && !message.text().matches("(Failed to load resource|htmx:(afterRequest|sendError)).*")) {
+            if (message.type().equals("error") && !message.text().startsWith("Failed to load resource")) {
                 scriptErrors.add(message.text());
             }
         });
@@ -80,6 +78,11 @@ final class ConsolePage implements AutoCloseable {
 
     void awaitText(String text) {
         page.getByRole(AriaRole.MAIN).getByText(text).first().waitFor();
+    }
+
+    /** For a test in which a request is meant not to be sent. Any other script error still fails it. */
+    void excuseFailedSend() {
+        scriptErrors.removeIf(error -> error.matches("htmx:(afterRequest|sendError),.*"));
     }
 
     /** Waits on a batch's page for its end, and gives its id. */

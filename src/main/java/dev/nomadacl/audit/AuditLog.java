@@ -24,6 +24,9 @@ public final class AuditLog {
     /** Recorded when the log no longer holds an event that it is known to have held. */
     public static final String BREAK = "audit.break";
 
+    /** Shown in place of a row that was edited into something that is no event. */
+    public static final String UNREADABLE = "audit.unreadable";
+
     private static final Actor NOBODY = new Actor(null, null, null);
     private static final Duration LONGEST_SETBACK = Duration.ofDays(1);
 

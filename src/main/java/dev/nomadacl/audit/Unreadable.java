@@ -9,11 +9,10 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 
 /**
- * Tells the rows that were edited into something that is no event. Each is read as an event with this action and the
+ * Tells the rows that were edited into something that is no event. Each is read as an event with its own action and the
  * row's own hash, which cannot match it, so verification names the row and all else goes on.
  */
 final class Unreadable {
-    private static final String ACTION = "audit.unreadable";
 
     private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59.999Z");
 
@@ -55,7 +54,7 @@ final class Unreadable {
         return new AuditEvent(
                 row.seq(),
                 isTime(row.time()) ? row.time() : Instant.EPOCH,
-                ACTION,
+                AuditLog.UNREADABLE,
                 Outcome.FAILURE,
                 Source.CONSOLE,
                 row.actor(),

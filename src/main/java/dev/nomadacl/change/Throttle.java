@@ -125,8 +125,8 @@ public final class Throttle {
         return waiting.remove();
     }
 
-    private double room() {
-        return Math.floor(givenWay.isEmpty() ? width : Math.min(width, WIDTH_WHILE_GIVING_WAY));
+    private int room() {
+        return (int) (givenWay.isEmpty() ? width : Math.min(width, WIDTH_WHILE_GIVING_WAY));
     }
 
     private void release() {

@@ -119,7 +119,7 @@ final class AsOf {
     /** Gaps, and rows that are no event. Such a row may have lost its time too, and then has the epoch. */
     private Flux<AuditEvent> doubtsSince(Instant moment) {
         return events("action:inventory.gap time:>=" + moment)
-                .concatWith(events("action:" + RecordedStates.UNREADABLE)
+                .concatWith(events("action:" + AuditLog.UNREADABLE)
                         .filter(row ->
                                 !row.time().isBefore(moment) || row.time().equals(Instant.EPOCH)));
     }

@@ -3,6 +3,7 @@ package dev.nomadacl.token;
 import static java.util.Objects.requireNonNull;
 
 import dev.nomadacl.audit.AuditEvent;
+import dev.nomadacl.audit.AuditLog;
 import dev.nomadacl.change.ledger.Descriptions;
 import dev.nomadacl.change.ledger.Known;
 import dev.nomadacl.change.ledger.Provenance;
@@ -84,7 +85,7 @@ final class PastCluster {
     void undo(AuditEvent event) {
         String id = event.target() == null ? null : event.target().id();
         String before = event.before();
-        if (event.action().equals(RecordedStates.UNREADABLE)) {
+        if (event.action().equals(AuditLog.UNREADABLE)) {
             unreadable.add(event.seq());
         }
         if (id == null) {

@@ -12,9 +12,6 @@ import tools.jackson.core.JacksonException;
 
 /** Reads an event's before or after. One that was edited in the database into another shape reads as nothing. */
 final class RecordedStates {
-    /** The action that the log shows in place of a row that is no event at all. */
-    static final String UNREADABLE = "audit.unreadable";
-
     record PastRole(String name, List<String> policies) {}
 
     record PastPolicy(String rules) {}

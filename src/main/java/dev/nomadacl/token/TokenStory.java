@@ -1,6 +1,7 @@
 package dev.nomadacl.token;
 
 import dev.nomadacl.audit.AuditEvent;
+import dev.nomadacl.audit.AuditLog;
 import dev.nomadacl.audit.Outcome;
 import dev.nomadacl.change.ledger.Descriptions;
 import dev.nomadacl.text.Uuids;
@@ -44,7 +45,7 @@ public record TokenStory(List<AuditEvent> events) {
 
     /** Whether some of it was edited in the database into what cannot be read. */
     public boolean isDamaged() {
-        return events.stream().anyMatch(event -> event.action().equals(RecordedStates.UNREADABLE))
+        return events.stream().anyMatch(event -> event.action().equals(AuditLog.UNREADABLE))
                 || states().anyMatch(Optional::isEmpty);
     }
 
